@@ -1,0 +1,14 @@
+from .core.errors import InputError as InputError
+from .core.gene_sets import GeneSets as GeneSets
+from .core.models.adage import train_adage as train_adage
+from .core.packs.pack import load_pack as load_pack
+from .core.signatures.comparison import Comparison as Comparison
+from .core.signatures.comparison import compare as compare
+from .core.signatures.extraction import Signatures as Signatures
+from .core.signatures.model import Model as Model
+from .core.signatures.naming import suggest_labels as suggest_labels
+from .core.signatures.network import gene_network as gene_network
+from .core.signatures.selection import Selection as Selection
+from .core.stats.differential import differential as differential
+from .core.stats.enrichment import enrich as enrich
+from .version import __version__ as __version__

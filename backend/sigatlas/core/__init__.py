@@ -1,0 +1,1 @@
+"""The methods, as plain functions over labelled tables. Nothing here imports Django."""

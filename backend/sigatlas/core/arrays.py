@@ -1,0 +1,22 @@
+"""The step from a labelled table to the numbers in it."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from sigatlas.core.errors import InputError, listing
+
+Floats = NDArray[np.float64]
+
+
+def finite_values(table: pd.DataFrame, what: str) -> Floats:
+    """Return the table's numbers, refusing text and gaps, which would spread through any sum."""
+    try:
+        values = table.to_numpy(dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The {what} must hold only numbers ({error}).") from error
+    incomplete = ~np.isfinite(values).all(axis=1)
+    if incomplete.any():
+        rows = listing(table.index[incomplete])
+        raise InputError(f"The {what} has missing or infinite values for {rows}.")
+    return values

@@ -1,0 +1,22 @@
+"""The error that every door to the methods shows to its user."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause in the user's terms."""
+
+
+def listing(items: Iterable[object], *, most: int = 5) -> str:
+    """Name the first few items and count the rest, for use in a message."""
+    names = [str(item) for item in items]
+    shown = ", ".join(names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most} more"
+
+
+def require_unique(labels: Iterable[object], what: str) -> None:
+    if getattr(labels, "is_unique", False):  # A pandas index remembers the answer.
+        return
+    if repeated := [label for label, count in Counter(labels).items() if count > 1]:
+        raise InputError(f"These {what} appear more than once: {listing(repeated)}.")

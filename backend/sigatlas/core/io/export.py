@@ -1,0 +1,27 @@
+"""Tables written for people, who will open them in a spreadsheet."""
+
+import re
+
+import pandas as pd
+
+_FORMULA_START = re.compile(r"\s*[=+\-@]")
+_NUMBER_OR_SIGN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|[+-]")
+
+
+def spreadsheet_safe(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    is_formula = _FORMULA_START.match(text) and not _NUMBER_OR_SIGN.fullmatch(text)
+    return f"'{text}" if is_formula else text
+
+
+def format_tsv(table: pd.DataFrame) -> str:
+    """The table with its index as the first column."""
+    flat = table.reset_index(allow_duplicates=True)
+    for position, dtype in enumerate(flat.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            text = flat.iloc[:, position].map(
+                lambda c: spreadsheet_safe(str(c)), na_action="ignore"
+            )
+            flat.isetitem(position, text.to_numpy())
+    header = [spreadsheet_safe(str(name)) for name in flat.columns]
+    return flat.to_csv(sep="\t", index=False, header=header, lineterminator="\n")

@@ -1,0 +1,1 @@
+"""Learning gene-by-node weight matrices from a compendium."""

@@ -1,0 +1,1 @@
+"""Packs: folders that hold an organism's genes, compendium, models and gene sets."""

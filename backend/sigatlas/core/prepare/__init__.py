@@ -1,0 +1,1 @@
+"""Bringing expression values and gene names onto a compendium's terms."""

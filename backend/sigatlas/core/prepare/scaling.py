@@ -1,0 +1,47 @@
+"""The 0 to 1 scale on which models are trained and activities are measured."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.arrays import finite_values
+from sigatlas.core.errors import InputError, listing, require_unique
+
+
+@dataclass(frozen=True)
+class GeneRanges:
+    """Each gene's lowest and highest expression in a compendium."""
+
+    low: pd.Series
+    high: pd.Series
+
+    @classmethod
+    def of(cls, compendium: pd.DataFrame) -> Self:
+        require_unique(compendium.index, "compendium genes")
+        values = finite_values(compendium, "compendium")
+        return cls(
+            low=pd.Series(values.min(axis=1), index=compendium.index),
+            high=pd.Series(values.max(axis=1), index=compendium.index),
+        )
+
+    def scale(self, expression: pd.DataFrame) -> pd.DataFrame:
+        """Map each gene's range onto 0 to 1, clipping what lies outside.
+
+        The result has the compendium's genes, in its order. A gene that never varies in the
+        compendium has no range and scales to 0.
+        """
+        genes = self.low.index
+        require_unique(expression.index, "genes")
+        missing = genes.difference(expression.index, sort=False)
+        if len(missing):
+            raise InputError(
+                f"The expression table lacks {len(missing)} of the compendium's "
+                f"{len(genes)} genes: {listing(missing)}."
+            )
+        values = finite_values(expression.reindex(genes), "expression table")
+        low = self.low.to_numpy()[:, None]
+        span = self.high.to_numpy()[:, None] - low
+        scaled = np.divide(values - low, span, out=np.zeros_like(values), where=span > 0)
+        return pd.DataFrame(scaled.clip(0, 1), index=genes, columns=expression.columns)

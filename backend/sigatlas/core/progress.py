@@ -1,0 +1,10 @@
+"""How long work reports its progress. A callback may raise to stop the work."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float, str], None]
+"""Receives the share of the work done, from 0 to 1, and the stage that is starting."""
+
+
+def ignore_progress(share: float, stage: str) -> None:
+    """The default callback."""

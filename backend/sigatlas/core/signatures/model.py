@@ -1,0 +1,42 @@
+"""A model made ready for use."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import pandas as pd
+
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.prepare.scaling import GeneRanges
+from sigatlas.core.signatures.activity import activity
+from sigatlas.core.signatures.extraction import Signatures
+
+
+@dataclass(frozen=True)
+class Model:
+    """Weights with their signatures, their compendium's scale and the sets that explain them."""
+
+    weights: pd.DataFrame
+    signatures: Signatures
+    ranges: GeneRanges
+    gene_sets: GeneSets
+
+    @classmethod
+    def from_frames(
+        cls, weights: pd.DataFrame, compendium: pd.DataFrame, *, gene_sets: GeneSets | None = None
+    ) -> Self:
+        """Join a gene-by-node weight table to the gene-by-sample compendium it was trained on."""
+        signatures = Signatures.from_weights(weights)
+        missing = weights.index.difference(compendium.index, sort=False)
+        if len(missing):
+            raise InputError(f"The model's genes {listing(missing)} are not in the compendium.")
+        ranges = GeneRanges.of(compendium.loc[weights.index])
+        return cls(weights, signatures, ranges, gene_sets or GeneSets.join([], weights.index))
+
+    @property
+    def genes(self) -> pd.Index:
+        return self.weights.index
+
+    def activity(self, expression: pd.DataFrame) -> pd.DataFrame:
+        """Signature-by-sample activity of log expression that is on the compendium's scale."""
+        return activity(self.signatures, self.ranges.scale(expression))

@@ -1,0 +1,136 @@
+"""The gene network: genes are linked when a model weights them alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.arrays import Floats, finite_values
+from sigatlas.core.errors import InputError, listing
+
+EdgeSign = Literal["both", "positive", "negative"]
+
+DEFAULT_CUTOFF = 0.5
+MAX_QUERY_GENES = 3000
+MAX_NEIGHBOURS = 300
+MAX_EDGES = 10_000
+MIN_MODULE_SIZE = 3
+_BLOCK_ROWS = 256
+
+
+@dataclass(frozen=True)
+class GeneNetwork:
+    genes: pd.DataFrame
+    """`in_query`, and `module`: 1 for the largest, and missing for a gene in none."""
+    edges: pd.DataFrame
+    """`gene1`, `gene2` and their correlation `weight`, strongest first."""
+    omitted_neighbours: int
+    omitted_edges: int
+
+
+def gene_network(
+    weights: pd.DataFrame,
+    genes: Iterable[str],
+    *,
+    cutoff: float = DEFAULT_CUTOFF,
+    sign: EdgeSign = "both",
+    neighbours: bool = True,
+    seed: int = 0,
+) -> GeneNetwork:
+    """Link genes whose weight vectors have a Pearson correlation of at least `cutoff` in size.
+
+    With `neighbours`, genes linked to the query join it. To stay drawable the network keeps
+    the 300 closest neighbours and the 10,000 strongest edges, and counts what it left out.
+    Modules are Louvain communities of three or more genes over the positive edges.
+    """
+    query = pd.Index(list(genes)).unique()
+    if query.empty:
+        raise InputError("Give at least one gene.")
+    if len(query) > MAX_QUERY_GENES:
+        raise InputError(f"A network takes up to {MAX_QUERY_GENES} genes, not {len(query)}.")
+    if not 0 < cutoff <= 1:
+        raise InputError("The cutoff must be above 0 and at most 1.")
+    if sign not in get_args(EdgeSign):
+        raise InputError(f"The edge sign must be both, positive or negative, not {sign}.")
+    if len(unknown := query.difference(weights.index, sort=False)):
+        raise InputError(f"These genes are not in the model: {listing(unknown)}.")
+
+    nearby = find_neighbours(weights, query, cutoff, sign) if neighbours else query[:0]
+    nodes = query.append(nearby[:MAX_NEIGHBOURS])
+    found = find_edges(weights.loc[nodes], cutoff, sign)
+    edges = found.head(MAX_EDGES)
+    table = pd.DataFrame({"in_query": nodes.isin(query)}, index=nodes.rename("gene"))
+    return GeneNetwork(
+        genes=table.assign(module=_modules(edges, seed).reindex(nodes)),
+        edges=edges,
+        omitted_neighbours=max(0, len(nearby) - MAX_NEIGHBOURS),
+        omitted_edges=len(found) - len(edges),
+    )
+
+
+def find_neighbours(
+    weights: pd.DataFrame, genes: pd.Index, cutoff: float, sign: EdgeSign = "both"
+) -> pd.Index:
+    """The other genes that are linked to any of `genes`, closest first."""
+    directions = _directions(weights)
+    in_query = weights.index.isin(genes)
+    query = directions[in_query]
+    closeness = np.zeros(len(weights))
+    for start in range(0, len(query), _BLOCK_ROWS):
+        correlation = query[start : start + _BLOCK_ROWS] @ directions.T
+        closeness = np.maximum(closeness, _strength(correlation, sign).max(axis=0))
+    order = np.argsort(-closeness, kind="stable")
+    return weights.index[order[(closeness[order] >= cutoff) & ~in_query[order]]]
+
+
+def find_edges(weights: pd.DataFrame, cutoff: float, sign: EdgeSign = "both") -> pd.DataFrame:
+    """Every edge among the table's genes, once, strongest first."""
+    directions = _directions(weights)
+    first, second, correlations = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0)]
+    for start in range(0, len(directions), _BLOCK_ROWS):
+        correlation = directions[start : start + _BLOCK_ROWS] @ directions[start:].T
+        rows, columns = np.nonzero(np.triu(_strength(correlation, sign) >= cutoff, k=1))
+        first.append(rows + start)
+        second.append(columns + start)
+        correlations.append(correlation[rows, columns])
+    weight = np.concatenate(correlations).clip(-1, 1)
+    order = np.argsort(-np.abs(weight), kind="stable")
+    return pd.DataFrame(
+        {
+            "gene1": pd.Categorical.from_codes(np.concatenate(first)[order], weights.index),
+            "gene2": pd.Categorical.from_codes(np.concatenate(second)[order], weights.index),
+            "weight": weight[order],
+        }
+    )
+
+
+def _directions(weights: pd.DataFrame) -> Floats:
+    """Centred unit vectors, whose dot products are correlations. A flat vector stays zero."""
+    values = finite_values(weights, "weight table")
+    centred = values - values.mean(axis=1, keepdims=True)
+    length = np.linalg.norm(centred, axis=1, keepdims=True)
+    directions: Floats = np.divide(
+        centred, length, out=np.zeros_like(centred), where=length > 1e-12
+    )
+    return directions
+
+
+def _strength(correlation: Floats, sign: EdgeSign) -> Floats:
+    if sign == "both":
+        return np.abs(correlation)
+    return correlation if sign == "positive" else -correlation
+
+
+def _modules(edges: pd.DataFrame, seed: int) -> pd.Series:
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_weighted_edges_from(edges[edges["weight"] > 0].itertuples(index=False))
+    communities = nx.community.louvain_communities(graph, seed=seed)
+    modules = sorted(
+        (genes for genes in communities if len(genes) >= MIN_MODULE_SIZE),
+        key=lambda genes: (-len(genes), min(genes)),
+    )
+    numbers = {gene: number for number, genes in enumerate(modules, start=1) for gene in genes}
+    return pd.Series(numbers, dtype="Int64")

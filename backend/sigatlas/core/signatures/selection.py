@@ -1,0 +1,68 @@
+"""Choosing the signatures worth a look."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.errors import InputError
+from sigatlas.core.stats.adjustment import SIGNIFICANCE
+from sigatlas.core.stats.differential import DifferenceTest
+from sigatlas.core.stats.pareto import pareto_fronts
+
+SelectionRule = Literal["pareto", "significant", "top"]
+
+MIN_SIGNATURE_SIZE = 5
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Among signatures with q <= `q_cutoff` and at least five genes, which to take.
+
+    `pareto` takes the first `fronts` Pareto fronts of size of change and significance,
+    `significant` takes them all, and `top` takes the `top` largest changes.
+    """
+
+    rule: SelectionRule = "pareto"
+    fronts: int = 10
+    top: int = 20
+    q_cutoff: float = SIGNIFICANCE
+
+    def __post_init__(self) -> None:
+        if self.rule not in get_args(SelectionRule):
+            raise InputError(f"The selection must be pareto, significant or top, not {self.rule}.")
+        if min(self.fronts, self.top) < 1:
+            raise InputError("The number of fronts and of top signatures must be at least 1.")
+        if not 0 < self.q_cutoff <= SIGNIFICANCE:
+            raise InputError(f"The q cutoff must be above 0 and at most {SIGNIFICANCE}.")
+
+    def select(
+        self, activity: pd.DataFrame, sizes: pd.Series, test: DifferenceTest
+    ) -> pd.DataFrame:
+        """Test the activities, and select among them if any change survives a cautious test.
+
+        From a few hundred signatures and two replicates, the moderated test estimates its prior
+        so loosely that a tenth of comparisons of pure noise would have a significant signature.
+        """
+        is_credible = (replace(test, cautious=True).run(activity)["q"] <= SIGNIFICANCE).any()
+        tests = self.apply(test.run(activity), sizes)
+        tests["selected"] &= bool(is_credible)
+        return tests.assign(pareto_front=tests["pareto_front"].where(tests["selected"]))
+
+    def apply(self, tests: pd.DataFrame, sizes: pd.Series) -> pd.DataFrame:
+        """Add `selected`, and `pareto_front` for the selected, to a table of tests."""
+        change, q = tests["difference"].abs().to_numpy(), tests["q"].to_numpy()
+        eligible = (q <= self.q_cutoff) & (sizes[tests.index].to_numpy() >= MIN_SIGNATURE_SIZE)
+        front = np.full(len(tests), np.nan)
+        front[eligible] = pareto_fronts(change[eligible], -q[eligible])
+
+        if self.rule == "pareto":
+            selected = front <= self.fronts
+        elif self.rule == "top":
+            rank = pd.Series(change).where(eligible).rank(ascending=False, method="first")
+            selected = rank.to_numpy() <= self.top
+        else:
+            selected = eligible
+        fronts = pd.array(np.where(selected, front, np.nan), dtype="Int64")
+        return tests.assign(pareto_front=fronts, selected=selected)
