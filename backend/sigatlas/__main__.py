@@ -1,0 +1,3 @@
+from sigatlas.cli.main import main
+
+main()

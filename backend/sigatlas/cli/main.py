@@ -1,0 +1,35 @@
+from typing import Annotated
+
+import typer
+
+from sigatlas.cli.serve import serve
+from sigatlas.cli.worker import worker
+from sigatlas.core.errors import InputError
+from sigatlas.version import __version__
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(worker)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"sigatlas {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """SigAtlas tells you what an expression experiment means."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="sigatlas")
+    except InputError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise SystemExit(2) from None

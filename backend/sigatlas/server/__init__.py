@@ -1,0 +1,1 @@
+"""The Django project: one app a subject, each a thin layer over `sigatlas.core`."""

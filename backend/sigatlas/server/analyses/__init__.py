@@ -1,0 +1,1 @@
+"""Comparisons and activity heatmaps of compendium samples."""

@@ -1,0 +1,74 @@
+"""A finished job's tables, joined to the catalog for the API."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.signatures.comparison import Comparison
+from sigatlas.core.stats.clustering import Clustering, cluster
+from sigatlas.server.analyses.models import Analysis, Heatmap
+from sigatlas.server.api.pagination import records
+from sigatlas.server.catalog.loading import LoadedModel, load
+from sigatlas.server.catalog.rows import SampleRow, SignatureRow
+from sigatlas.server.jobs import lifecycle
+
+
+class AnalysisResult:
+    def __init__(self, analysis: Analysis) -> None:
+        self.comparison = Comparison(**lifecycle.result(analysis.job))
+        self.model = load(analysis.mlmodel)
+        differential = self.comparison.differential
+        self.selected = differential.index[differential["selected"]]
+
+    def signatures(self) -> pd.DataFrame:
+        table = self.comparison.differential.join(self.model.signatures)
+        symbols = self.model.symbols
+        return table.assign(
+            redundant_with=self._ids(table["redundant_with"]).astype("Int64"),
+            drivers=table["drivers"].map(lambda tags: [symbols[tag] for tag in tags.split()]),
+        )
+
+    def genes(self) -> pd.DataFrame:
+        genes = self.comparison.genes.join(self.model.genes)
+        return genes.assign(signatures=self.model.signatures_of(genes.index))
+
+    def pathways(self) -> pd.DataFrame:
+        table = self.comparison.pathways.reset_index()
+        return table.assign(signature=self._ids(table["signature"]), name=table["set"])
+
+    def overlap(self) -> dict[str, Any]:
+        marginal = self.comparison.marginal
+        pairs = pd.MultiIndex.from_product([self.selected, self.selected])
+        cells = marginal.reindex(pairs)
+        shape = len(self.selected), len(self.selected)
+        q = cells["q"].to_numpy().reshape(shape)
+        return {
+            "signatures": records(self.model.signatures.loc[self.selected], SignatureRow),
+            "shared": cells["shared"].to_numpy().reshape(shape).tolist(),
+            "marginal_q": np.where(np.isnan(q), np.array(None), q).tolist(),
+        }
+
+    def activity(self) -> dict[str, Any]:
+        activity = self.comparison.activity.loc[self.selected]
+        return _matrix(self.model, activity, cluster(activity))
+
+    def _ids(self, names: pd.Series) -> pd.Series:
+        return names.map(self.model.signatures["signature"])
+
+
+def heatmap_matrix(heatmap: Heatmap) -> dict[str, Any]:
+    tables = lifecycle.result(heatmap.job)
+    clustering = Clustering(tables["rows"]["order"].tolist(), tables["columns"]["order"].tolist())
+    return _matrix(load(heatmap.mlmodel), tables["activity"], clustering)
+
+
+def _matrix(model: LoadedModel, activity: pd.DataFrame, clustering: Clustering) -> dict[str, Any]:
+    return {
+        "signatures": records(model.signatures.loc[activity.index], SignatureRow),
+        "samples": records(model.samples.loc[activity.columns], SampleRow),
+        "activity": activity.to_numpy().tolist(),
+        "means": activity.mean(axis=1).tolist(),
+        "signature_order": clustering.row_order,
+        "sample_order": clustering.column_order,
+    }

@@ -1,0 +1,78 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.server.analyses import serializers, services
+from sigatlas.server.analyses.models import Analysis, Heatmap
+from sigatlas.server.analyses.results import AnalysisResult, heatmap_matrix
+from sigatlas.server.api.fields import validated
+from sigatlas.server.api.pagination import table_page
+from sigatlas.server.jobs.views import JobRequestViewSet
+
+
+class AnalysisViewSet(JobRequestViewSet):
+    """Comparisons of a treatment with its control, newest first."""
+
+    queryset = Analysis.objects.select_related("job", "mlmodel")
+    serializer_class = serializers.AnalysisSerializer
+
+    @extend_schema(request=serializers.NewAnalysis, responses={202: serializers.AnalysisSerializer})
+    def create(self, request: Request) -> Response:
+        """Start a comparison. Poll it until `status` is `done`, `failed` or `cancelled`."""
+        return self.accepted(
+            services.start_analysis(**validated(serializers.NewAnalysis, request.data))
+        )
+
+    @extend_schema(responses=serializers.SignatureResult(many=True))
+    @action(detail=True)
+    def signatures(self, request: Request, id: str) -> Response:
+        """Every signature: the non-redundant first, then the other selected, then the rest."""
+        return table_page(request, self._result().signatures(), serializers.SignatureResult)
+
+    @extend_schema(responses=serializers.GeneResult(many=True))
+    @action(detail=True)
+    def genes(self, request: Request, id: str) -> Response:
+        """Every gene, most significant first. `difference` is the log2 fold change."""
+        return table_page(request, self._result().genes(), serializers.GeneResult)
+
+    @extend_schema(responses=serializers.PathwayResult(many=True))
+    @action(detail=True)
+    def pathways(self, request: Request, id: str) -> Response:
+        """The sets enriched in each selected signature, tested on the genes that they share."""
+        return table_page(request, self._result().pathways(), serializers.PathwayResult)
+
+    @extend_schema(responses=serializers.Overlap)
+    @action(detail=True)
+    def overlap(self, request: Request, id: str) -> Response:
+        """Shared genes and marginal tests for every pair of selected signatures."""
+        return Response(self._result().overlap())
+
+    @extend_schema(responses=serializers.ActivityMatrix)
+    @action(detail=True)
+    def activity(self, request: Request, id: str) -> Response:
+        """The selected signatures' activity in each sample."""
+        return Response(self._result().activity())
+
+    def _result(self) -> AnalysisResult:
+        return AnalysisResult(self.get_object())
+
+
+class HeatmapViewSet(JobRequestViewSet):
+    """Clustered signature activities of chosen samples. Each is kept for seven days."""
+
+    queryset = Heatmap.objects.select_related("job", "mlmodel")
+    serializer_class = serializers.HeatmapSerializer
+
+    @extend_schema(request=serializers.NewHeatmap, responses={202: serializers.HeatmapSerializer})
+    def create(self, request: Request) -> Response:
+        """Start measuring and clustering the activities."""
+        return self.accepted(
+            services.start_heatmap(**validated(serializers.NewHeatmap, request.data))
+        )
+
+    @extend_schema(responses=serializers.ActivityMatrix)
+    @action(detail=True)
+    def activity(self, request: Request, id: str) -> Response:
+        """Every signature's activity in each sample."""
+        return Response(heatmap_matrix(self.get_object()))

@@ -1,0 +1,67 @@
+"""Request fields that refer to rows by id, and name the ids that match none."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from sigatlas.core.errors import listing
+
+MAX_IDS = 10_000
+LARGEST_ID = 2**63 - 1
+
+Row = TypeVar("Row", bound=Model)
+
+
+def validated(request_type: type[serializers.Serializer[Any]], data: Any) -> Mapping[str, Any]:
+    serializer = request_type(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _fetch(rows: QuerySet[Row], ids: list[int]) -> list[Row]:
+    found = rows.in_bulk([id_ for id_ in ids if abs(id_) <= LARGEST_ID])
+    if unknown := [id_ for id_ in ids if id_ not in found]:
+        kind = rows.model._meta.verbose_name
+        raise serializers.ValidationError(f"There is no {kind} with id {listing(unknown)}.")
+    return [found[id_] for id_ in ids]
+
+
+def _ids(data: Any) -> list[int]:
+    # The length is checked first because ListField would convert every item before counting.
+    if isinstance(data, list) and len(data) > MAX_IDS:
+        raise serializers.ValidationError(f"Give at most {MAX_IDS} ids.")
+    ids = serializers.ListField(child=serializers.IntegerField()).run_validation(data)
+    return list(dict.fromkeys(ids))
+
+
+class _Lookup(serializers.Field[Any, Any, Any, Any]):
+    def __init__(self, rows: QuerySet[Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.rows = rows
+
+
+@extend_schema_field(int)
+class RowById(_Lookup):
+    def to_internal_value(self, data: Any) -> Model:
+        row: Model = _fetch(self.rows, _ids([data]))[0]
+        return row
+
+
+@extend_schema_field({"type": "array", "items": {"type": "integer"}, "maxItems": MAX_IDS})
+class RowsByIds(_Lookup):
+    """A JSON list of ids. One that is repeated counts once."""
+
+    def to_internal_value(self, data: Any) -> list[Model]:
+        return _fetch(self.rows, _ids(data))
+
+
+@extend_schema_field(str)
+class CommaSeparatedIds(serializers.Field[Any, Any, Any, Any]):
+    """`1,2,3`, for filters: an id that matches nothing is not an error."""
+
+    def to_internal_value(self, data: Any) -> list[int]:
+        parts = data if isinstance(data, list) else [p for p in str(data).split(",") if p.strip()]
+        return [id_ for id_ in _ids(parts) if abs(id_) <= LARGEST_ID]

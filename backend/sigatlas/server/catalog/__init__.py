@@ -1,0 +1,1 @@
+"""Public data: organisms, genes, compendia, models and gene sets."""

@@ -1,0 +1,142 @@
+"""A catalog model with its matrices in memory, and the way from names back to rows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import pandas as pd
+from django.db.models import QuerySet
+
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.signatures.model import Model
+from sigatlas.server import storage
+from sigatlas.server.catalog import models
+
+MODELS_KEPT_IN_MEMORY = 4
+
+
+@dataclass(frozen=True)
+class LoadedModel:
+    """Each part is read when first used, then kept."""
+
+    row: models.MLModel
+
+    @cached_property
+    def expression(self) -> pd.DataFrame:
+        return storage.load(self.row.compendium.expression_file)["matrix"]
+
+    @cached_property
+    def core(self) -> Model:
+        weights = storage.load(self.row.weights_file)["matrix"]
+        collections = self.row.compendium.organism.collections.all()
+        gene_sets = [_gene_sets(collection, weights.index) for collection in collections]
+        joined = GeneSets.join(gene_sets, weights.index)
+        return Model.from_frames(weights, self.expression, gene_sets=joined)
+
+    @cached_property
+    def activity(self) -> pd.DataFrame:
+        return self.core.activity(self.expression)
+
+    @cached_property
+    def members(self) -> pd.DataFrame:
+        return self.core.signatures.members()
+
+    @cached_property
+    def genes(self) -> pd.DataFrame:
+        """All the organism's genes by locus tag, with the row id as `gene`."""
+        columns = ["id", "systematic_name", "standard_name", "description", "operon"]
+        table = _table(self.row.compendium.organism.genes.all(), columns)
+        return table.rename(columns={"id": "gene"}).set_index(table["systematic_name"].rename(None))
+
+    @cached_property
+    def symbols(self) -> dict[str, str]:
+        """What to call each locus tag: its symbol, if it has one."""
+        return {str(tag): str(symbol or tag) for tag, symbol in self.genes["standard_name"].items()}
+
+    @cached_property
+    def gene_index(self) -> GeneIndex:
+        genes = self.row.compendium.organism.genes.values_list(
+            "systematic_name", "standard_name", "entrez_id", "aliases"
+        )
+        rows = [(tag, symbol, str(entrez or ""), aliases) for tag, symbol, entrez, aliases in genes]
+        columns = ["gene", "symbol", "entrez_id", "aliases"]
+        return GeneIndex(pd.DataFrame(rows, columns=columns).set_index("gene"))
+
+    @cached_property
+    def signatures(self) -> pd.DataFrame:
+        """By name, with the row id as `signature`."""
+        table = _table(self.row.signatures.all(), ["id", "name", "label", "size"])
+        return table.rename(columns={"id": "signature"}).set_index(table["name"].rename(None))
+
+    @cached_property
+    def samples(self) -> pd.DataFrame:
+        """By name, with the row id as `sample`."""
+        table = _table(self.row.compendium.samples.all(), ["id", "name", "condition", "summary"])
+        return table.rename(columns={"id": "sample"}).set_index(table["name"].rename(None))
+
+    def signatures_of(self, genes: pd.Index) -> pd.Series:
+        """For each gene, the ids of the signatures that hold it."""
+        ids = self.signatures["signature"].to_dict()
+        holders: dict[str, list[int]] = {gene: [] for gene in genes.tolist()}
+        for name, gene in zip(
+            self.members["signature"].tolist(), self.members["gene"].tolist(), strict=True
+        ):
+            if gene in holders:
+                holders[gene].append(ids[name])
+        return pd.Series(holders, dtype=object)
+
+    def sample_names(self, samples: Sequence[models.Sample]) -> list[str]:
+        """The samples' columns in the compendium; any from elsewhere are refused."""
+        own = self.row.compendium
+        if foreign := [sample for sample in samples if sample.compendium_id != own.id]:
+            other = foreign[0].compendium
+            names = listing(sample.name for sample in foreign if sample.compendium_id == other.id)
+            if other.organism_id != own.organism_id:
+                raise InputError(
+                    f"These samples are from another organism, {other.organism.scientific_name}, "
+                    f"and the model is for {own.organism.scientific_name}: {names}."
+                )
+            raise InputError(f"These samples are not in the model's compendium: {names}.")
+        return [sample.name for sample in samples]
+
+    def signature_names(self, signatures: Iterable[models.Signature]) -> list[str]:
+        if foreign := [row.id for row in signatures if row.mlmodel_id != self.row.id]:
+            raise InputError(f"These signatures belong to another model: {listing(foreign)}.")
+        return [row.name for row in signatures]
+
+
+def load(mlmodel: models.MLModel) -> LoadedModel:
+    return _load(mlmodel.weights_file)
+
+
+@lru_cache(maxsize=MODELS_KEPT_IN_MEMORY)
+def _load(weights_file: str) -> LoadedModel:
+    # A file's name is never used twice, unlike a row id, so an entry cannot go stale.
+    rows = models.MLModel.objects.select_related("compendium__organism")
+    return LoadedModel(rows.get(weights_file=weights_file))
+
+
+def annotation_table(samples: QuerySet[models.Sample]) -> pd.DataFrame:
+    """Sample by annotation, with "" where a sample has no value."""
+    rows: dict[str, dict[str, str]] = {name: {} for name in samples.values_list("name", flat=True)}
+    cells = models.Annotation.objects.filter(sample__in=samples)
+    for sample, name, value in cells.values_list("sample__name", "name", "value"):
+        rows[sample][name] = value
+    return pd.DataFrame(list(rows.values()), index=pd.Index(rows, name="sample")).fillna("")
+
+
+def _table(rows: QuerySet[Any], columns: list[str]) -> pd.DataFrame:
+    return pd.DataFrame(list(rows.values_list(*columns)), columns=columns)
+
+
+def _gene_sets(collection: models.GeneSetCollection, genes: pd.Index) -> GeneSets:
+    members = defaultdict(list)
+    for name, gene in collection.sets.values_list("name", "genes__systematic_name"):
+        members[name].append(gene)
+    return GeneSets.from_mapping(
+        members, genes, collection=collection.title, max_size=collection.max_size
+    )

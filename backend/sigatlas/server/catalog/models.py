@@ -1,0 +1,150 @@
+from django.db import models
+
+
+class Organism(models.Model):
+    slug = models.SlugField(max_length=100, unique=True)
+    taxonomy_id = models.PositiveIntegerField()
+    common_name = models.TextField()
+    scientific_name = models.TextField()
+    url_template = models.TextField(
+        help_text="A gene's outside page, with <systematic_name> or <entrez_id> to fill in."
+    )
+
+    class Meta:
+        ordering = ("id",)
+
+
+class Gene(models.Model):
+    organism = models.ForeignKey(Organism, models.CASCADE, related_name="genes")
+    systematic_name = models.TextField(help_text="The locus tag.")
+    standard_name = models.TextField(help_text="The symbol; empty if the gene has none.")
+    entrez_id = models.PositiveBigIntegerField(null=True)
+    aliases = models.TextField(help_text="Other names, separated by spaces.")
+    description = models.TextField()
+    operon = models.TextField()
+    obsolete = models.BooleanField(default=False)
+    search_text = models.TextField()
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=["organism", "systematic_name"], name="one_gene_a_tag"),
+        )
+
+    @property
+    def external_url(self) -> str | None:
+        url = self.organism.url_template
+        if not url or ("<entrez_id>" in url and self.entrez_id is None):
+            return None
+        url = url.replace("<systematic_name>", self.systematic_name)
+        return url.replace("<entrez_id>", str(self.entrez_id))
+
+
+class GeneSetCollection(models.Model):
+    organism = models.ForeignKey(Organism, models.CASCADE, related_name="collections")
+    title = models.TextField()
+    credit = models.TextField()
+    license = models.TextField()
+    max_size = models.PositiveIntegerField(help_text="Larger sets are not tested.")
+
+    class Meta:
+        ordering = ("id",)
+
+
+class GeneSet(models.Model):
+    collection = models.ForeignKey(GeneSetCollection, models.CASCADE, related_name="sets")
+    name = models.TextField()
+    description = models.TextField()
+    genes = models.ManyToManyField(Gene, related_name="sets")
+
+    class Meta:
+        ordering = ("id",)
+
+
+class Compendium(models.Model):
+    organism = models.ForeignKey(Organism, models.CASCADE, related_name="compendia")
+    slug = models.SlugField(max_length=100, unique=True)
+    title = models.TextField()
+    description = models.TextField()
+    units = models.TextField()
+    credit = models.TextField()
+    url = models.TextField()
+    license = models.TextField()
+    factors = models.JSONField(default=list)
+    example = models.JSONField(null=True)
+    expression_file = models.TextField()
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ("id",)
+
+
+class Experiment(models.Model):
+    compendium = models.ForeignKey(Compendium, models.CASCADE, related_name="experiments")
+    accession = models.TextField(db_index=True)
+    name = models.TextField()
+    description = models.TextField()
+    url = models.TextField()
+    search_text = models.TextField()
+
+    class Meta:
+        ordering = ("id",)
+
+
+class Sample(models.Model):
+    compendium = models.ForeignKey(Compendium, models.CASCADE, related_name="samples")
+    experiments = models.ManyToManyField(Experiment, related_name="samples")
+    name = models.TextField(help_text="The sample's id in the source data.")
+    condition = models.TextField(help_text="Shared by replicates within an experiment.")
+    summary = models.TextField(help_text="The condition in words.")
+    search_text = models.TextField()
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=["compendium", "name"], name="one_sample_a_name"),
+        )
+
+
+class Annotation(models.Model):
+    sample = models.ForeignKey(Sample, models.CASCADE, related_name="annotations")
+    name = models.TextField()
+    value = models.TextField()
+
+    class Meta:
+        ordering = ("id",)
+
+
+class MLModel(models.Model):
+    compendium = models.ForeignKey(Compendium, models.CASCADE, related_name="mlmodels")
+    slug = models.SlugField(max_length=100, unique=True)
+    title = models.TextField()
+    description = models.TextField()
+    authors = models.TextField()
+    journal = models.TextField()
+    year = models.PositiveSmallIntegerField(null=True)
+    url = models.TextField()
+    license = models.TextField()
+    references = models.TextField()
+    affiliations = models.TextField()
+    funders = models.TextField()
+    weights_file = models.TextField()
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name = "model"
+
+
+class Signature(models.Model):
+    mlmodel = models.ForeignKey(MLModel, models.CASCADE, related_name="signatures")
+    name = models.TextField()
+    label = models.TextField(help_text="A readable name, suggested from enrichment.")
+    size = models.PositiveIntegerField(help_text="The number of genes.")
+    search_text = models.TextField()
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=["mlmodel", "name"], name="one_signature_a_name"),
+        )

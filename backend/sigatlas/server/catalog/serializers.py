@@ -1,0 +1,131 @@
+"""Catalog rows as JSON. Fields that the original ADAGE server had keep its names."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from sigatlas.core.signatures.network import DEFAULT_CUTOFF
+from sigatlas.server.catalog import models
+
+
+class OrganismSerializer(serializers.ModelSerializer[models.Organism]):
+    class Meta:
+        model = models.Organism
+        fields = ("id", "taxonomy_id", "common_name", "scientific_name", "slug", "url_template")
+
+
+class GeneSerializer(serializers.ModelSerializer[models.Gene]):
+    class Meta:
+        model = models.Gene
+        fields = read_only_fields = (
+            "id",
+            "entrez_id",
+            "systematic_name",
+            "standard_name",
+            "description",
+            "aliases",
+            "obsolete",
+            "organism",
+            "external_url",
+            "operon",
+        )
+
+
+class GeneSetSerializer(serializers.ModelSerializer[models.GeneSet]):
+    collection = serializers.CharField(source="collection.title")
+
+    class Meta:
+        model = models.GeneSet
+        fields = ("id", "name", "description", "collection", "genes")
+
+
+class ExampleSerializer(serializers.Serializer[None]):
+    title = serializers.CharField()
+    description = serializers.CharField()
+    control = serializers.ListField(child=serializers.IntegerField())
+    treatment = serializers.ListField(child=serializers.IntegerField())
+    genes = serializers.ListField(child=serializers.CharField())
+
+
+class CompendiumSerializer(serializers.ModelSerializer[models.Compendium]):
+    sample_count = serializers.IntegerField()
+    experiment_count = serializers.IntegerField()
+    factors = serializers.ListField(
+        child=serializers.CharField(), help_text="The annotations that tell conditions apart."
+    )
+    example = ExampleSerializer(allow_null=True)
+
+    class Meta:
+        model = models.Compendium
+        fields = (
+            "id",
+            "slug",
+            "title",
+            "organism",
+            "description",
+            "units",
+            "credit",
+            "url",
+            "license",
+            "sample_count",
+            "experiment_count",
+            "factors",
+            "example",
+        )
+
+
+class SampleBriefSerializer(serializers.ModelSerializer[models.Sample]):
+    class Meta:
+        model = models.Sample
+        fields = ("id", "name", "condition", "summary")
+
+
+class ExperimentSerializer(serializers.ModelSerializer[models.Experiment]):
+    samples = SampleBriefSerializer(many=True)
+
+    class Meta:
+        model = models.Experiment
+        fields = ("id", "accession", "name", "description", "samples", "url", "compendium")
+
+
+class SampleSerializer(serializers.ModelSerializer[models.Sample]):
+    ml_data_source = serializers.CharField(source="name", help_text="Its compendium column.")
+    annotations = serializers.SerializerMethodField()
+
+    class Meta:
+        model = models.Sample
+        fields = (
+            *SampleBriefSerializer.Meta.fields,
+            "ml_data_source",
+            "annotations",
+            "experiments",
+            "compendium",
+        )
+
+    @extend_schema_field(serializers.DictField(child=serializers.CharField()))
+    def get_annotations(self, sample: models.Sample) -> dict[str, Any]:
+        return {cell.name: cell.value for cell in sample.annotations.all()}
+
+
+class MLModelSerializer(serializers.ModelSerializer[models.MLModel]):
+    organism = serializers.IntegerField(source="compendium.organism_id")
+    signature_count = serializers.IntegerField()
+    directed_g2g_edge = serializers.SerializerMethodField()
+    g2g_edge_cutoff = serializers.SerializerMethodField()
+
+    class Meta:
+        model = models.MLModel
+        exclude = ("weights_file",)
+
+    def get_directed_g2g_edge(self, mlmodel: models.MLModel) -> bool:
+        return False
+
+    def get_g2g_edge_cutoff(self, mlmodel: models.MLModel) -> float:
+        return DEFAULT_CUTOFF
+
+
+class SignatureSerializer(serializers.ModelSerializer[models.Signature]):
+    class Meta:
+        model = models.Signature
+        fields = ("id", "name", "mlmodel", "label", "size")

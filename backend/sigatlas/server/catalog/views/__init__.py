@@ -1,0 +1,1 @@
+"""Read-only REST resources over the catalog."""

@@ -1,0 +1,79 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.io.export import format_tsv
+from sigatlas.core.io.gmt import NamedSet, format_gmt
+from sigatlas.server.api.fields import validated
+from sigatlas.server.api.files import TSV, attachment
+from sigatlas.server.catalog.loading import LoadedModel, annotation_table, load
+from sigatlas.server.catalog.rows import ModelRequest
+
+model_table = extend_schema(parameters=[ModelRequest], responses={(200, TSV): str})
+
+
+class AnnotationsRequest(ModelRequest):
+    column = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="An annotation to include; repeat it for several. The default is all.",
+    )
+
+
+class DownloadViewSet(viewsets.ViewSet):
+    @extend_schema(parameters=[AnnotationsRequest], responses={(200, TSV): str})
+    @action(detail=False)
+    def annotations(self, request: Request) -> HttpResponse:
+        """A row a sample: its experiment, its condition and the chosen annotations."""
+        query = validated(AnnotationsRequest, request.query_params)
+        compendium = query["mlmodel"].compendium
+        table = annotation_table(compendium.samples.all())
+        columns = query.get("column", list(table.columns))
+        if unknown := [name for name in columns if name not in table.columns]:
+            raise InputError(f"There is no annotation named {listing(unknown)}.")
+        samples = compendium.samples.prefetch_related("experiments")
+        table = table[columns]
+        table.insert(0, "condition", [sample.condition for sample in samples])
+        accessions = [" ".join(e.accession for e in sample.experiments.all()) for sample in samples]
+        table.insert(0, "experiment", accessions)
+        return attachment(format_tsv(table), f"{compendium.slug}-annotations.tsv")
+
+    @model_table
+    @action(detail=False)
+    def expression(self, request: Request) -> HttpResponse:
+        """The compendium: gene by sample."""
+        model = self._model()
+        return attachment(
+            format_tsv(model.expression), f"{model.row.compendium.slug}-expression.tsv"
+        )
+
+    @model_table
+    @action(detail=False)
+    def weights(self, request: Request) -> HttpResponse:
+        """The model: gene by node."""
+        model = self._model()
+        return attachment(format_tsv(model.core.weights), f"{model.row.slug}-weights.tsv")
+
+    @model_table
+    @action(detail=False)
+    def activity(self, request: Request) -> HttpResponse:
+        """Signature by compendium sample."""
+        model = self._model()
+        return attachment(format_tsv(model.activity), f"{model.row.slug}-activity.tsv")
+
+    @model_table
+    @action(detail=False)
+    def signatures(self, request: Request) -> HttpResponse:
+        """GMT: each signature's name, label and locus tags, heaviest first."""
+        model = self._model()
+        sets = (
+            NamedSet(str(name), model.signatures["label"][str(name)], tuple(genes))
+            for name, genes in model.members.groupby("signature", sort=False)["gene"]
+        )
+        return attachment(format_gmt(sets), f"{model.row.slug}-signatures.gmt")
+
+    def _model(self) -> LoadedModel:
+        return load(validated(ModelRequest, self.request.query_params)["mlmodel"])

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django.db.models import Prefetch
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.parsers import FormParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.core.errors import InputError
+from sigatlas.server.api.fields import CommaSeparatedIds, validated
+from sigatlas.server.api.pagination import table_page
+from sigatlas.server.api.parsers import JSONBody
+from sigatlas.server.catalog import filters, interpretation
+from sigatlas.server.catalog.loading import LoadedModel, load
+from sigatlas.server.catalog.models import Gene, GeneSet, Organism
+from sigatlas.server.catalog.rows import ExperimentRangeRow, ModelRequest, SignatureRow
+from sigatlas.server.catalog.serializers import (
+    GeneSerializer,
+    GeneSetSerializer,
+    OrganismSerializer,
+)
+
+
+class OrganismViewSet(viewsets.ReadOnlyModelViewSet[Organism]):
+    """The organisms that are installed."""
+
+    queryset = Organism.objects.all()
+    serializer_class = OrganismSerializer
+
+
+class GeneIds(serializers.Serializer[Any]):
+    pk__in = CommaSeparatedIds(help_text="Ids separated by commas.")
+
+
+class GeneSignatureRow(SignatureRow):
+    weight = serializers.FloatField()
+
+
+class GeneViewSet(viewsets.ReadOnlyModelViewSet[Gene]):
+    """Genes, with their names and descriptions."""
+
+    queryset = Gene.objects.select_related("organism")
+    serializer_class = GeneSerializer
+    filterset_class = filters.GeneFilter
+    parser_classes = (FormParser, JSONBody)
+
+    @extend_schema(request=GeneIds, responses={200: GeneSerializer(many=True)})
+    def create(self, request: Request) -> Response:
+        """Read more genes than a URL can name. Nothing is created."""
+        ids = validated(GeneIds, request.data)["pk__in"]
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset()).filter(id__in=ids))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(parameters=[ModelRequest], responses=GeneSignatureRow(many=True))
+    @action(detail=True)
+    def signatures(self, request: Request, pk: str) -> Response:
+        """The model's signatures that hold this gene, heaviest weight first."""
+        model, tag = self._model_and_tag()
+        return table_page(request, interpretation.gene_signatures(model, tag), GeneSignatureRow)
+
+    @extend_schema(parameters=[ModelRequest], responses=ExperimentRangeRow(many=True))
+    @action(detail=True)
+    def experiments(self, request: Request, pk: str) -> Response:
+        """The gene's expression in the model's compendium, widest range first."""
+        model, tag = self._model_and_tag()
+        # An unmeasured gene gives an empty list.
+        values = model.expression.reindex([tag]).iloc[0].dropna()
+        return table_page(
+            request, interpretation.experiments_by_range(model, values), ExperimentRangeRow
+        )
+
+    def _model_and_tag(self) -> tuple[LoadedModel, str]:
+        gene = self.get_object()
+        model = load(validated(ModelRequest, self.request.query_params)["mlmodel"])
+        if gene.organism_id != model.row.compendium.organism_id:
+            raise InputError("The gene and the model belong to different organisms.")
+        return model, gene.systematic_name
+
+
+class GeneSetViewSet(viewsets.ReadOnlyModelViewSet[GeneSet]):
+    """Curated gene sets, such as regulons and GO processes."""
+
+    queryset = GeneSet.objects.select_related("collection").prefetch_related(
+        Prefetch("genes", Gene.objects.only("id"))
+    )
+    serializer_class = GeneSetSerializer
+    filterset_class = filters.GeneSetFilter

@@ -1,0 +1,181 @@
+"""The original ADAGE server's row-a-cell resources, computed from matrices on request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from django.http import Http404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.core.signatures.network import DEFAULT_CUTOFF, find_edges, find_neighbours
+from sigatlas.server.api.fields import CommaSeparatedIds, RowById, validated
+from sigatlas.server.api.pagination import table_page
+from sigatlas.server.catalog.loading import LoadedModel, load
+from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.catalog.rows import Row
+
+HIGH_WEIGHT: dict[str, Any] = {
+    "id": 1,
+    "name": "High-weight genes",
+    "description": "Genes whose weight is at least 2.5 standard deviations from their node's mean.",
+}
+
+Query = Mapping[str, Any]
+
+
+class AnyModelQuery(serializers.Serializer[Any]):
+    mlmodel = RowById(MLModel.objects.all(), required=False)
+
+
+class PerModelViewSet(viewsets.GenericViewSet[Any]):
+    """Lists the rows that each model contributes, or those of the one model asked for."""
+
+    query_class: type[AnyModelQuery]
+    serializer_class: type[Row]
+    filter_backends = ()
+
+    def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
+        raise NotImplementedError
+
+    def page(self, request: Request) -> Response:
+        query = validated(self.query_class, request.query_params)
+        mlmodels = [query["mlmodel"]] if "mlmodel" in query else MLModel.objects.all()
+        tables = [self.rows(load(mlmodel), query) for mlmodel in mlmodels]
+        no_rows = pd.DataFrame(columns=list(self.serializer_class().fields))
+        return table_page(request, pd.concat(tables or [no_rows]), self.serializer_class)
+
+
+def _chosen(ids: pd.Series, wanted: list[int] | None) -> pd.Series:
+    return ids if wanted is None else ids[ids.isin(wanted)]
+
+
+class ActivityQuery(AnyModelQuery):
+    samples = CommaSeparatedIds(required=False, help_text="Ids separated by commas.")
+    signatures = CommaSeparatedIds(required=False, help_text="Ids separated by commas.")
+
+
+class Activity(Row):
+    value = serializers.FloatField()
+    sample = serializers.IntegerField()
+    signature = serializers.IntegerField()
+
+
+class ActivityViewSet(PerModelViewSet):
+    query_class = ActivityQuery
+    serializer_class = Activity
+
+    @extend_schema(parameters=[ActivityQuery])
+    def list(self, request: Request) -> Response:
+        """The activity of signatures in compendium samples, by sample and then signature."""
+        return self.page(request)
+
+    def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
+        samples = _chosen(model.samples["sample"], query.get("samples"))
+        signatures = _chosen(model.signatures["signature"], query.get("signatures"))
+        return pd.DataFrame(
+            {
+                "value": model.activity.loc[signatures.index, samples.index].to_numpy().ravel("F"),
+                "sample": np.repeat(samples.to_numpy(), len(signatures)),
+                "signature": np.tile(signatures.to_numpy(), len(samples)),
+            }
+        )
+
+
+class EdgeQuery(AnyModelQuery):
+    genes = CommaSeparatedIds(
+        required=False, help_text="Only edges among these genes and their neighbours."
+    )
+
+
+class Edge(Row):
+    weight = serializers.FloatField(help_text="The correlation of the two genes' weights.")
+    mlmodel = serializers.IntegerField()
+    gene1 = serializers.IntegerField()
+    gene2 = serializers.IntegerField()
+
+
+class EdgeViewSet(PerModelViewSet):
+    query_class = EdgeQuery
+    serializer_class = Edge
+
+    @extend_schema(parameters=[EdgeQuery])
+    def list(self, request: Request) -> Response:
+        """Gene pairs whose weights correlate by 0.5 or more in size, highest weight first."""
+        return self.page(request)
+
+    def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
+        weights = model.core.weights.rename(index=model.genes["gene"].to_dict())
+        if "genes" in query:
+            genes = weights.index.intersection(query["genes"])
+            weights = weights.loc[genes.union(find_neighbours(weights, genes, DEFAULT_CUTOFF))]
+        edges = find_edges(weights, DEFAULT_CUTOFF).assign(mlmodel=model.row.id)
+        return edges.sort_values("weight", ascending=False, kind="stable")
+
+
+class ParticipationQuery(AnyModelQuery):
+    signature = serializers.IntegerField(required=False)
+    gene = serializers.IntegerField(required=False)
+    participation_type = serializers.IntegerField(required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        help_text = "Gene ids. Gives every gene of the signatures that hold any of them."
+        related = CommaSeparatedIds(required=False, help_text=help_text)
+        return super().get_fields() | {"related-genes": related}
+
+
+class Participation(Row):
+    weight = serializers.FloatField()
+    signature = serializers.IntegerField()
+    gene = serializers.IntegerField()
+    participation_type = serializers.IntegerField()
+
+
+class ParticipationViewSet(PerModelViewSet):
+    query_class = ParticipationQuery
+    serializer_class = Participation
+
+    @extend_schema(parameters=[ParticipationQuery])
+    def list(self, request: Request) -> Response:
+        """Which genes are in which signatures, and with what weight."""
+        return self.page(request)
+
+    def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
+        rows = model.members.assign(
+            signature=model.members["signature"].map(model.signatures["signature"]),
+            gene=model.members["gene"].map(model.genes["gene"]),
+            participation_type=HIGH_WEIGHT["id"],
+        )
+        if "related-genes" in query:
+            related = rows["signature"][rows["gene"].isin(query["related-genes"])]
+            rows = rows[rows["signature"].isin(related)]
+        for column in query.keys() & {"signature", "gene", "participation_type"}:
+            rows = rows[rows[column] == query[column]]
+        return rows
+
+
+class ParticipationType(Row):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    description = serializers.CharField()
+
+
+class ParticipationTypeViewSet(viewsets.GenericViewSet[Any]):
+    """The rule by which a gene belongs to a signature."""
+
+    serializer_class = ParticipationType
+    filter_backends = ()
+
+    @extend_schema(parameters=[OpenApiParameter("name")])
+    def list(self, request: Request) -> Response:
+        matches = request.query_params.get("name", "") in ("", HIGH_WEIGHT["name"])
+        return self.get_paginated_response(self.paginate_queryset([HIGH_WEIGHT] if matches else []))
+
+    @extend_schema(parameters=[OpenApiParameter("id", int, "path")])
+    def retrieve(self, request: Request, pk: str) -> Response:
+        if pk != str(HIGH_WEIGHT["id"]):
+            raise Http404
+        return Response(HIGH_WEIGHT)

@@ -1,0 +1,57 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.server.api.pagination import table_page
+from sigatlas.server.catalog import filters, interpretation
+from sigatlas.server.catalog.loading import LoadedModel, load
+from sigatlas.server.catalog.models import Signature
+from sigatlas.server.catalog.rows import EnrichmentColumns, ExperimentRangeRow, GeneRow
+from sigatlas.server.catalog.serializers import SignatureSerializer
+
+
+class SignatureGeneRow(GeneRow):
+    weight = serializers.FloatField()
+
+
+class EnrichedSetRow(EnrichmentColumns):
+    name = serializers.CharField()
+    collection = serializers.CharField()
+    set_size = serializers.IntegerField()
+    names_signature = serializers.BooleanField(help_text="Whether the label was made from it.")
+
+
+class SignatureViewSet(viewsets.ReadOnlyModelViewSet[Signature]):
+    """Gene sets learned by a model. A search also reads the sets enriched in each."""
+
+    queryset = Signature.objects.all()
+    serializer_class = SignatureSerializer
+    filterset_class = filters.SignatureFilter
+
+    @extend_schema(responses=SignatureGeneRow(many=True))
+    @action(detail=True)
+    def genes(self, request: Request, pk: str) -> Response:
+        """The signature's genes, heaviest weight first."""
+        table = interpretation.signature_genes(*self._model_and_name())
+        return table_page(request, table, SignatureGeneRow)
+
+    @extend_schema(responses=EnrichedSetRow(many=True))
+    @action(detail=True)
+    def enrichment(self, request: Request, pk: str) -> Response:
+        """The curated sets that share genes with the signature, most enriched first."""
+        table = interpretation.enriched_sets(*self._model_and_name())
+        return table_page(request, table, EnrichedSetRow)
+
+    @extend_schema(responses=ExperimentRangeRow(many=True))
+    @action(detail=True)
+    def experiments(self, request: Request, pk: str) -> Response:
+        """The signature's activity in each compendium experiment, widest range first."""
+        model, name = self._model_and_name()
+        table = interpretation.experiments_by_range(model, model.activity.T[name])
+        return table_page(request, table, ExperimentRangeRow)
+
+    def _model_and_name(self) -> tuple[LoadedModel, str]:
+        signature = self.get_object()
+        return load(signature.mlmodel), signature.name

@@ -1,0 +1,1 @@
+"""Background work: its record, its queue and its runner."""

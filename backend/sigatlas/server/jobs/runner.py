@@ -1,0 +1,51 @@
+"""Runs any kind of job. A kind, named in `settings.JOB_KINDS`, supplies only its work."""
+
+import logging
+from collections.abc import Callable, Mapping
+
+import pandas as pd
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils.module_loading import import_string
+
+from sigatlas.core.errors import InputError
+from sigatlas.core.progress import Progress
+from sigatlas.server import storage
+from sigatlas.server.jobs.lifecycle import Attempt, JobWithdrawnError
+from sigatlas.server.jobs.models import Job
+from sigatlas.server.jobs.queue import RUN_JOB, app
+
+Work = Callable[[Job, Progress], Mapping[str, pd.DataFrame]]
+
+logger = logging.getLogger(__name__)
+
+
+def import_all_work() -> None:
+    """Spare a worker's first job the wait for the numerical libraries."""
+    for path in settings.JOB_KINDS.values():
+        import_string(path)
+
+
+def run(job_id: str) -> None:
+    attempt = Attempt.claim(job_id)
+    if attempt is None:
+        return
+    try:
+        work: Work = import_string(settings.JOB_KINDS[attempt.job.kind])
+        tables = work(attempt.job, attempt.report)
+        attempt.finish(storage.save("results", tables).name)
+    except JobWithdrawnError:
+        pass
+    except InputError as error:
+        attempt.fail(str(error))
+    except Exception:
+        logger.exception("Job %s failed", job_id)
+        attempt.fail("SigAtlas ran into an unexpected error. The server's log has the details.")
+
+
+@app.task(name=RUN_JOB)
+def run_job(job_id: str) -> None:
+    try:
+        run(job_id)
+    finally:
+        close_old_connections()

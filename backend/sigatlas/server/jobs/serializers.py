@@ -1,0 +1,33 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from sigatlas.server.jobs.models import Job
+
+JOB_FIELDS = (
+    "id",
+    "status",
+    "progress",
+    "stage",
+    "error",
+    "version",
+    "created_at",
+    "started_at",
+    "finished_at",
+)
+
+
+class JobSerializer(serializers.ModelSerializer[Job]):
+    class Meta:
+        model = Job
+        fields = read_only_fields = (*JOB_FIELDS, "kind")
+
+
+class JobRequestSerializer(serializers.ModelSerializer[Any]):
+    """Shows a request's job as fields of the request itself."""
+
+    def get_fields(self) -> dict[str, Any]:
+        job_fields = JobSerializer().get_fields()
+        for name in JOB_FIELDS:
+            job_fields[name].source = f"job.{name}"
+        return {name: job_fields[name] for name in JOB_FIELDS} | super().get_fields()

@@ -1,0 +1,51 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+
+from sigatlas.server.jobs import lifecycle
+from sigatlas.server.jobs.models import Job, JobRequest
+from sigatlas.server.jobs.serializers import JobSerializer
+
+
+class CancellableViewSet(viewsets.ReadOnlyModelViewSet[Any]):
+    lookup_url_kwarg = "id"
+
+    def job_of(self, item: Any) -> Job:
+        job: Job = item.job
+        return job
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, id: str) -> Response:
+        """Stop the work. If it has already ended, nothing changes."""
+        item = self.get_object()
+        lifecycle.cancel(self.job_of(item))
+        return Response(self.get_serializer(item).data)
+
+
+class JobViewSet(CancellableViewSet):
+    """Background work of every kind, newest first."""
+
+    queryset = Job.objects.all()
+    serializer_class = JobSerializer
+    filterset_fields = ("status", "kind")
+
+    def job_of(self, item: Job) -> Job:
+        return item
+
+
+class JobRequestViewSet(mixins.DestroyModelMixin, CancellableViewSet):
+    """Base for resources that a POST starts and that are polled at their own URL."""
+
+    def accepted(self, item: JobRequest) -> Response:
+        item.job.refresh_from_db()
+        url = reverse(f"{self.basename}-detail", args=[item.pk], request=self.request)
+        return Response(self.get_serializer(item).data, status=202, headers={"Location": url})
+
+    def perform_destroy(self, instance: Any) -> None:
+        lifecycle.delete(Job.objects.filter(id=instance.pk))

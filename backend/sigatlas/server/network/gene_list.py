@@ -1,0 +1,56 @@
+"""What a typed list of genes means to a model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.prepare.gene_names import split_names
+from sigatlas.server.catalog.loading import LoadedModel
+from sigatlas.server.catalog.models import Signature
+
+
+@dataclass
+class ResolvedList:
+    genes: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    ambiguous: dict[str, list[str]] = field(default_factory=dict)
+    unmeasured: list[str] = field(default_factory=list)
+
+    def report(self) -> dict[str, object]:
+        return {
+            "used": len(self.genes),
+            "unknown": self.unknown,
+            "ambiguous": [{"name": n, "candidates": genes} for n, genes in self.ambiguous.items()],
+            "unmeasured": self.unmeasured,
+        }
+
+
+def resolve(model: LoadedModel, text: str, signatures: Sequence[Signature] = ()) -> ResolvedList:
+    """The model's genes among the names and signatures. A list that yields none is refused."""
+    found = ResolvedList()
+    for name in split_names(text):
+        genes = model.gene_index.match(name).genes
+        if not genes:
+            found.unknown.append(name)
+        elif len(genes) > 1:
+            found.ambiguous[name] = list(genes)
+        elif genes[0] in model.core.genes:
+            found.genes.append(genes[0])
+        else:
+            found.unmeasured.append(name)
+    in_signatures = model.members["signature"].isin(model.signature_names(signatures))
+    found.genes = list(dict.fromkeys([*found.genes, *model.members["gene"][in_signatures]]))
+    if not found.genes:
+        raise InputError(_why_empty(found, model.row.compendium.organism.common_name))
+    return found
+
+
+def _why_empty(found: ResolvedList, organism: str) -> str:
+    ambiguous = [f"{name} ({' or '.join(genes)})" for name, genes in found.ambiguous.items()]
+    causes = {
+        f"Not known as {organism} genes": found.unknown,
+        "Names of more than one gene": ambiguous,
+        "Not measured in this model's compendium": found.unmeasured,
+    }
+    sentences = [f"{cause}: {listing(names)}." for cause, names in causes.items() if names]
+    return " ".join(sentences) or "Give at least one gene."

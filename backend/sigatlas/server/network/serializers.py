@@ -1,0 +1,81 @@
+from typing import get_args
+
+from rest_framework import serializers
+
+from sigatlas.core.signatures.network import DEFAULT_CUTOFF, EdgeSign
+from sigatlas.server.api.fields import RowsByIds
+from sigatlas.server.catalog.models import Signature
+from sigatlas.server.catalog.rows import EnrichmentColumns, GeneRow, ModelRequest, Row, SignatureRow
+
+
+class GeneList(ModelRequest):
+    genes = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=1_000_000,
+        help_text="Symbols, locus tags, Entrez ids or aliases, with any separator.",
+    )
+
+
+class NetworkQuery(GeneList):
+    signatures = RowsByIds(
+        Signature.objects.all(), required=False, help_text="Signatures whose genes join the list."
+    )
+    cutoff = serializers.FloatField(default=DEFAULT_CUTOFF)
+    sign = serializers.ChoiceField(get_args(EdgeSign), default="both")
+    neighbours = serializers.BooleanField(
+        default=True, help_text="Add the genes linked to the list."
+    )
+    analysis = serializers.UUIDField(required=False, help_text="Adds its fold changes.")
+
+
+class AmbiguousName(Row):
+    name = serializers.CharField()
+    candidates = serializers.ListField(child=serializers.CharField())
+
+
+class NameReport(Row):
+    used = serializers.IntegerField(help_text="The number of distinct genes in the list.")
+    unknown = serializers.ListField(child=serializers.CharField())
+    ambiguous = AmbiguousName(many=True)
+    unmeasured = serializers.ListField(
+        child=serializers.CharField(), help_text="Known genes that the model lacks."
+    )
+
+
+class NetworkGene(GeneRow):
+    in_query = serializers.BooleanField()
+    module = serializers.IntegerField(allow_null=True)
+    signatures = serializers.ListField(child=serializers.IntegerField())
+    difference = serializers.FloatField(allow_null=True, help_text="The log2 fold change.")
+    q = serializers.FloatField(allow_null=True)
+
+
+class NetworkEdge(Row):
+    gene1 = serializers.IntegerField()
+    gene2 = serializers.IntegerField()
+    weight = serializers.FloatField()
+
+
+class NetworkModule(Row):
+    module = serializers.IntegerField()
+    label = serializers.CharField(help_text="From its enrichment; may be empty.")  # type: ignore[assignment]
+
+
+class Network(Row):
+    names = NameReport()
+    genes = NetworkGene(many=True)
+    edges = NetworkEdge(many=True)
+    modules = NetworkModule(many=True)
+    signatures = SignatureRow(many=True, help_text="Those that hold any of the genes.")
+    omitted_neighbours = serializers.IntegerField()
+    omitted_edges = serializers.IntegerField()
+
+
+class EnrichedSignature(SignatureRow, EnrichmentColumns):
+    pass
+
+
+class ListEnrichment(Row):
+    names = NameReport()
+    signatures = EnrichedSignature(many=True)

@@ -1,0 +1,39 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.server.api.fields import validated
+from sigatlas.server.api.files import attachment
+from sigatlas.server.network import serializers, services
+
+GRAPHML = "application/graphml+xml"
+
+
+class GeneListViewSet(viewsets.ViewSet):
+    """These use POST only because a list may be too long for a URL. Nothing is stored."""
+
+    @extend_schema(request=serializers.NetworkQuery, responses=serializers.Network)
+    @action(detail=False, methods=["post"])
+    def network(self, request: Request) -> Response:
+        """The network of the genes, with its modules."""
+        return Response(self._network().as_json())
+
+    @extend_schema(request=serializers.NetworkQuery, responses={(200, GRAPHML): str})
+    @action(detail=False, methods=["post"])
+    def graphml(self, request: Request) -> HttpResponse:
+        """The same network as a file that Cytoscape opens."""
+        return attachment(self._network().as_graphml(), "network.graphml", GRAPHML)
+
+    @extend_schema(request=serializers.GeneList, responses=serializers.ListEnrichment)
+    @action(detail=False, methods=["post"])
+    def signatures(self, request: Request) -> Response:
+        """The signatures that hold any of the genes, most enriched first."""
+        return Response(
+            services.enriched_signatures(**validated(serializers.GeneList, request.data))
+        )
+
+    def _network(self) -> services.DescribedNetwork:
+        return services.build_network(**validated(serializers.NetworkQuery, self.request.data))

@@ -1,0 +1,38 @@
+"""Keeps other sites' pages away from a server that has no sign-in."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; frame-ancestors 'none'"
+)
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def own_pages_only(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            detail = "This host name is not allowed. Add it to SIGATLAS_ALLOWED_HOSTS."
+            return JsonResponse({"detail": detail}, status=400)
+        if _sent_by_another_site(request, host):
+            return JsonResponse({"detail": "Requests from other sites are refused."}, status=403)
+        response = get_response(request)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        return response
+
+    return middleware
+
+
+def _sent_by_another_site(request: HttpRequest, host: str) -> bool:
+    """Browsers say where a request comes from; scripts and curl say nothing, and pass."""
+    headers = request.headers
+    if "Origin" in headers:
+        return headers["Origin"].partition("://")[2] != host
+    follows_a_link = request.method == "GET" and headers.get("Sec-Fetch-Mode") == "navigate"
+    return headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not follows_a_link

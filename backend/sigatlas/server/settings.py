@@ -1,0 +1,108 @@
+"""Django settings. The ones that users may change are environment variables: docs/settings.md."""
+
+from pathlib import Path
+
+import environ
+import platformdirs
+from django.core.management.utils import get_random_secret_key
+
+from sigatlas.core.errors import InputError
+from sigatlas.version import __version__
+
+env = environ.Env()
+
+DATA_DIR = Path(env.str("SIGATLAS_DATA_DIR", "") or platformdirs.user_data_dir("sigatlas"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+except OSError as error:
+    raise InputError(f"SIGATLAS_DATA_DIR cannot be {DATA_DIR}: {error.strerror}.") from error
+BUNDLE_DIR = Path(__file__).parent / "bundle"
+
+# Nothing signed has to outlive the process, so a fresh key is a safe default.
+SECRET_KEY = env.str("SIGATLAS_SECRET_KEY", "") or get_random_secret_key()
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+EXTRA_HOSTS = env.str("SIGATLAS_ALLOWED_HOSTS", "").replace(",", " ").split()
+ALLOWED_HOSTS = LOOPBACK_HOSTS + EXTRA_HOSTS
+
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+    "sigatlas.server.analyses",
+    "sigatlas.server.catalog",
+    "sigatlas.server.jobs",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "sigatlas.server.security.own_pages_only",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+]
+ROOT_URLCONF = "sigatlas.server.urls"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BUNDLE_DIR]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/assets/"
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if database_url := env.str("SIGATLAS_DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url_config(database_url)}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "sigatlas.sqlite3"}
+    }
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    # The server and its worker both write. Taking the lock up front makes them wait, not fail.
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    }
+
+BROKER_URL = env.str("SIGATLAS_BROKER_URL", "")
+JOB_KINDS = {
+    "analysis": "sigatlas.server.analyses.work.run_analysis",
+    "heatmap": "sigatlas.server.analyses.work.run_heatmap",
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "sigatlas.server.api.pagination.Pagination",
+    "DEFAULT_PARSER_CLASSES": ["sigatlas.server.api.parsers.JSONBody"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "sigatlas.server.api.schema.Schema",
+    "EXCEPTION_HANDLER": "sigatlas.server.api.errors.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "SigAtlas API",
+    "DESCRIPTION": "Signature analysis of gene expression. The pages use this same API.",
+    "VERSION": __version__,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api(/v1)?",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # A refused request is reported to its sender, and a short queue is normal.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

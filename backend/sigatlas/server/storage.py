@@ -1,0 +1,48 @@
+"""Tables in files under the data folder. A file is whole before any row names it."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+from django.conf import settings
+
+from sigatlas.core.io.archive import pack_tables, read_tables
+
+
+@dataclass(frozen=True)
+class StoredFile:
+    name: str
+    sha256: str
+
+
+def save(folder: str, tables: Mapping[str, pd.DataFrame]) -> StoredFile:
+    content = pack_tables(tables)
+    name = f"{folder}/{uuid.uuid4().hex}.npz"
+    target = _path(name)
+    target.parent.mkdir(exist_ok=True)
+    partial = target.with_suffix(".partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    return StoredFile(name, hashlib.sha256(content).hexdigest())
+
+
+def load(name: str) -> dict[str, pd.DataFrame]:
+    return read_tables(_path(name))
+
+
+def delete(name: str) -> None:
+    _path(name).unlink(missing_ok=True)
+
+
+def _path(name: str) -> Path:
+    return Path(settings.DATA_DIR) / name

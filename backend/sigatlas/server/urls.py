@@ -1,0 +1,40 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import DefaultRouter
+
+from sigatlas.server.analyses.views import AnalysisViewSet, HeatmapViewSet
+from sigatlas.server.api.errors import no_such_resource
+from sigatlas.server.catalog.views import downloads, genes, matrices, models, samples, signatures
+from sigatlas.server.health import health
+from sigatlas.server.jobs.views import JobViewSet
+from sigatlas.server.network.views import GeneListViewSet
+from sigatlas.server.pages import single_page
+
+router = DefaultRouter()
+router.include_format_suffixes = False
+router.register("organism", genes.OrganismViewSet)
+router.register("gene", genes.GeneViewSet)
+router.register("geneset", genes.GeneSetViewSet)
+router.register("compendium", samples.CompendiumViewSet)
+router.register("experiment", samples.ExperimentViewSet)
+router.register("sample", samples.SampleViewSet)
+router.register("model", models.MLModelViewSet)
+router.register("signature", signatures.SignatureViewSet)
+router.register("activity", matrices.ActivityViewSet, "activity")
+router.register("edge", matrices.EdgeViewSet, "edge")
+router.register("participation", matrices.ParticipationViewSet, "participation")
+router.register("participationtype", matrices.ParticipationTypeViewSet, "participationtype")
+router.register("download", downloads.DownloadViewSet, "download")
+router.register("genelist", GeneListViewSet, "genelist")
+router.register("analysis", AnalysisViewSet)
+router.register("heatmap", HeatmapViewSet)
+router.register("job", JobViewSet)
+
+urlpatterns = [
+    path("api/v1/", include(router.urls)),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema")),
+    path("api/health/", health),
+    re_path(r"^api/(.*/)?$", no_such_resource),
+    re_path(r"^(?!api/|static/)", single_page),
+]
