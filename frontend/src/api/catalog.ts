@@ -1,0 +1,55 @@
+import { useLocalStorage } from "@mantine/hooks";
+import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { useSearchParams } from "react-router";
+
+import { allRows, api, type Schemas } from "./client";
+
+/** A model with the compendium and organism that it belongs to. */
+export interface Model extends Omit<Schemas["MLModel"], "compendium" | "organism"> {
+  compendium: Schemas["Compendium"];
+  organism: Schemas["Organism"];
+}
+
+async function fetchModels(): Promise<Model[]> {
+  const [models, compendia, organisms] = await Promise.all([
+    allRows((query) => api.GET("/api/v1/model/", { params: { query } })),
+    allRows((query) => api.GET("/api/v1/compendium/", { params: { query } })),
+    allRows((query) => api.GET("/api/v1/organism/", { params: { query } })),
+  ]);
+  return models.flatMap((model) => {
+    const compendium = compendia.find(({ id }) => id === model.compendium);
+    const organism = organisms.find(({ id }) => id === model.organism);
+    return compendium && organism ? [{ ...model, compendium, organism }] : [];
+  });
+}
+
+export const useModels = () =>
+  useSuspenseQuery({ queryKey: ["models"], queryFn: fetchModels }).data;
+
+export const useLastModel = () =>
+  useLocalStorage<number | undefined>({ key: "model", getInitialValueInEffect: false });
+
+/** The model with this id, else the one in the URL, else the one last chosen, else the first. */
+export function useModel(id?: number): Model {
+  const models = useModels();
+  const [params] = useSearchParams();
+  const [last] = useLastModel();
+  const wanted = id?.toString() ?? params.get("model");
+  const model = wanted
+    ? models.find((model) => String(model.id) === wanted)
+    : (models.find((model) => model.id === last) ?? models[0]);
+  if (!model) {
+    throw new Error(wanted ? `There is no model with id ${wanted}.` : "No model is installed.");
+  }
+  return model;
+}
+
+export function useAnnotations({ id }: Schemas["Compendium"]) {
+  return useQuery({
+    queryKey: ["annotations", id],
+    queryFn: () =>
+      allRows((query) =>
+        api.GET("/api/v1/compendium/{id}/annotations/", { params: { path: { id }, query } }),
+      ),
+  });
+}

@@ -1,0 +1,41 @@
+import createClient from "openapi-fetch";
+
+import type { components, paths } from "./schema";
+
+export type Schemas = components["schemas"];
+
+export const api = createClient<paths>({ baseUrl: window.location.origin });
+
+/** The server's ceiling for one page of a list. */
+const PAGE_LIMIT = 10_000;
+
+interface Reply<T> {
+  data?: T;
+  error?: unknown;
+  response: Response;
+}
+
+/** The reply's body, or an error that carries the server's own explanation. */
+export async function body<T>(request: Promise<Reply<T>>): Promise<T> {
+  const { data, error, response } = await request.catch((cause: unknown) => {
+    throw new Error("The server did not answer. Is SigAtlas still running?", { cause });
+  });
+  if (response.ok) return data as T;
+  const detail = (error as Partial<Schemas["Error"]> | undefined)?.detail;
+  throw new Error(detail ?? `The server failed with status ${response.status}.`);
+}
+
+/** Every row of a list, however many pages it takes. */
+export async function allRows<T>(
+  getPage: (page: {
+    limit: number;
+    offset: number;
+  }) => Promise<Reply<{ next?: string | null; results: T[] }>>,
+): Promise<T[]> {
+  let rows: T[] = [];
+  for (;;) {
+    const page = await body(getPage({ limit: PAGE_LIMIT, offset: rows.length }));
+    rows = rows.concat(page.results);
+    if (!page.next) return rows;
+  }
+}

@@ -1,0 +1,28 @@
+export type UrlValue = string | number | readonly (string | number)[] | null | undefined;
+
+/** Lists of ids are joined by commas, lists of text are repeated, and empty values are left out. */
+export function withParams(params: URLSearchParams, changes: Record<string, UrlValue>) {
+  const next = new URLSearchParams(params);
+  for (const [key, value] of Object.entries(changes)) {
+    const items = [value ?? []].flat();
+    const texts = typeof items[0] === "number" ? [items.join(",")] : items.map(String);
+    next.delete(key);
+    for (const text of texts.filter(Boolean)) next.append(key, text);
+  }
+  return next;
+}
+
+export function url(path: string, params: Record<string, UrlValue>) {
+  const query = withParams(new URLSearchParams(), params).toString().replaceAll("%2C", ",");
+  return query ? `${path}?${query}` : path;
+}
+
+type Params = Record<string, UrlValue>;
+
+export const links = {
+  analyze: (model: number, params: Params = {}) => url("/analyze", { model, ...params }),
+  analysis: (id: string) => `/analysis/${id}`,
+  signature: (id: number) => `/signatures/${id}`,
+  gene: (model: number, id: number) => url(`/genes/${id}`, { model }),
+  network: (model: number, params: Params = {}) => url("/network", { model, ...params }),
+};

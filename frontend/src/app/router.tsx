@@ -1,0 +1,36 @@
+import type { ComponentType } from "react";
+import { createBrowserRouter } from "react-router";
+
+import { Spinner } from "../ui/Loaded";
+import { Layout } from "./Layout";
+import { NotFound, PageError } from "./PageError";
+
+const page = (load: () => Promise<{ default: ComponentType }>) => async () => ({
+  Component: (await load()).default,
+});
+
+export const router = createBrowserRouter([
+  {
+    Component: Layout,
+    HydrateFallback: Spinner,
+    children: [
+      {
+        ErrorBoundary: PageError,
+        children: [
+          { index: true, lazy: page(() => import("../features/home/HomePage")) },
+          { path: "analyze", lazy: page(() => import("../features/analyze/AnalyzePage")) },
+          { path: "analysis/:id", lazy: page(() => import("../features/analysis/AnalysisPage")) },
+          { path: "signatures", lazy: page(() => import("../features/signature/SignatureList")) },
+          {
+            path: "signatures/:id",
+            lazy: page(() => import("../features/signature/SignaturePage")),
+          },
+          { path: "genes/:id", lazy: page(() => import("../features/gene/GenePage")) },
+          { path: "network", lazy: page(() => import("../features/network/NetworkPage")) },
+          { path: "download", lazy: page(() => import("../features/download/DownloadPage")) },
+          { path: "*", Component: NotFound },
+        ],
+      },
+    ],
+  },
+]);

@@ -1,0 +1,53 @@
+import { useElementSize } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useRef } from "react";
+import type { View } from "vega";
+import type { TopLevelSpec } from "vega-lite";
+
+import { Problem } from "../ui/Loaded";
+import { Figure } from "./Figure";
+import { usePalette } from "./palette";
+
+export type ChartSpec = TopLevelSpec & { height: number };
+
+interface Props {
+  /** Memoise it: a new spec draws the chart afresh. */
+  spec: ChartSpec;
+  filename: string;
+  /** Called with each new view, to listen to it. */
+  onView?: (view: View) => void;
+}
+
+export function VegaChart({ spec, filename, onView }: Props) {
+  const { ref, width } = useElementSize<HTMLDivElement>();
+  const holder = useRef<HTMLDivElement>(null);
+  const palette = usePalette();
+  const announce = useEffectEvent((view: View) => onView?.(view));
+  const { data: createView, error } = useQuery({
+    queryKey: ["vega"],
+    queryFn: async () => (await import("./vega")).createView,
+  });
+
+  useEffect(() => {
+    if (!createView || !width) return;
+    const container = document.createElement("div");
+    const view = createView(container, { ...spec, width } as TopLevelSpec, palette);
+    let isCurrent = true;
+    // The old drawing stays until the new one is ready, so the page does not flicker.
+    void view.runAsync().then(() => isCurrent && holder.current?.replaceChildren(container));
+    announce(view);
+    return () => {
+      isCurrent = false;
+      view.finalize();
+    };
+  }, [createView, spec, width, palette]);
+
+  return (
+    <Figure filename={filename}>
+      <Problem error={error} />
+      <div ref={ref} style={{ overflow: "hidden" }}>
+        <div ref={holder} style={{ minHeight: spec.height }} />
+      </div>
+    </Figure>
+  );
+}

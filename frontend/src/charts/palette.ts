@@ -1,0 +1,42 @@
+import { useComputedColorScheme } from "@mantine/core";
+import { scaleLinear } from "d3-scale";
+
+// Blue against orange stays distinct under every common kind of colour blindness.
+const LIGHT = {
+  isDark: false,
+  background: "#ffffff",
+  text: "#212529",
+  dimmed: "#5c6570",
+  grid: "#e9ecef",
+  muted: "#b4bcc4",
+  neutral: "#f4f4f2",
+  accent: "#087f5b",
+  down: "#0b6aa8",
+  up: "#bd4f00",
+};
+
+const DARK: Palette = {
+  isDark: true,
+  background: "#242424",
+  text: "#dcdee0",
+  dimmed: "#a6abb1",
+  grid: "#383838",
+  muted: "#6d737a",
+  neutral: "#303030",
+  accent: "#38d9a9",
+  down: "#56b4e9",
+  up: "#f59f45",
+};
+
+export type Palette = typeof LIGHT;
+
+export const usePalette = () =>
+  useComputedColorScheme("light", { getInitialValueInEffect: false }) === "dark" ? DARK : LIGHT;
+
+export const colourScale = (domain: number[], colours: string[]) =>
+  scaleLinear(domain, colours).clamp(true);
+
+export type ColourScale = ReturnType<typeof colourScale>;
+
+export const diverging = (palette: Palette, limit: number) =>
+  colourScale([-limit, 0, limit], [palette.down, palette.neutral, palette.up]);

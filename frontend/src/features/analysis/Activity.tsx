@@ -1,0 +1,30 @@
+import { Stack } from "@mantine/core";
+
+import { ActivityHeatmap } from "../../charts/ActivityHeatmap";
+import { Loaded } from "../../ui/Loaded";
+import { Note } from "../../ui/Page";
+import { Term } from "../../ui/Term";
+import { type Analysis, useActivity } from "./queries";
+
+export function Activity({ analysis }: { analysis: Analysis }) {
+  return (
+    <Stack gap="sm">
+      <Note>
+        The <Term of="activity" /> of the selected signatures in each sample, with{" "}
+        {analysis.control_label} first and then {analysis.treatment_label}.
+      </Note>
+      <Loaded query={useActivity(analysis.id)}>
+        {(matrix) => (
+          <ActivityHeatmap
+            matrix={matrix}
+            rowsAre="signatures"
+            clusterSamples={false}
+            clusterSignatures
+            control={analysis.control}
+            treatment={analysis.treatment}
+          />
+        )}
+      </Loaded>
+    </Stack>
+  );
+}

@@ -1,0 +1,122 @@
+import { max } from "d3-array";
+import { useMemo } from "react";
+import type { View } from "vega";
+
+import { type Palette, usePalette } from "../../charts/palette";
+import { type ChartSpec, VegaChart } from "../../charts/VegaChart";
+import { formatP, formatSigned, minusLog10, shortened } from "../../ui/format";
+import { toggled } from "../../ui/useUrlState";
+import type { Analysis, ResultProps, SignatureResult } from "./queries";
+
+const LABELLED_AT_MOST = 6;
+const KINDS = ["Higher", "Lower", "Redundant", "Not selected"];
+
+type Brush = Partial<Record<"difference" | "significance", [number, number]>>;
+
+export function Volcano({ analysis, signatures, picked, setPicked }: ResultProps) {
+  const palette = usePalette();
+  const points = useMemo(() => toPoints(signatures, picked), [signatures, picked]);
+  const spec = useMemo(() => volcanoSpec(points, analysis, palette), [points, analysis, palette]);
+
+  function listen(view: View) {
+    view.addEventListener("click", (_, item) => {
+      const signature = (item?.datum as { signature?: number } | undefined)?.signature;
+      if (signature) setPicked(toggled(picked, signature));
+    });
+    view.addEventListener("pointerup", () => {
+      const { difference, significance } = view.signal("brush") as Brush;
+      if (!difference || !significance) return;
+      const within = (value: number, [from, to]: [number, number]) =>
+        value >= Math.min(from, to) && value <= Math.max(from, to);
+      const inside = points.filter(
+        (point) => within(point.difference, difference) && within(point.significance, significance),
+      );
+      setPicked(inside.map((point) => point.signature));
+    });
+  }
+
+  return <VegaChart spec={spec} filename="volcano" onView={listen} />;
+}
+
+function toPoints(signatures: SignatureResult[], picked: number[]) {
+  const labelled = picked.slice(0, LABELLED_AT_MOST);
+  const kindOf = (row: SignatureResult) => {
+    if (row.non_redundant) return row.difference > 0 ? "Higher" : "Lower";
+    return row.selected ? "Redundant" : "Not selected";
+  };
+  return signatures
+    .filter((row) => row.q !== null)
+    .map((row) => ({
+      signature: row.signature,
+      difference: row.difference,
+      significance: minusLog10(row.q ?? 1),
+      kind: kindOf(row),
+      isPicked: picked.includes(row.signature),
+      text: labelled.includes(row.signature) ? row.name : "",
+      tooltip: {
+        title: row.label,
+        Signature: row.name,
+        Change: formatSigned(row.difference),
+        q: formatP(row.q),
+      },
+    }))
+    .reverse();
+}
+
+function volcanoSpec(
+  points: ReturnType<typeof toPoints>,
+  analysis: Analysis,
+  palette: Palette,
+): ChartSpec {
+  const reach = 1.15 * (max(points, (point) => Math.abs(point.difference)) ?? 1);
+  const [control, treatment] = [analysis.control_label, analysis.treatment_label].map((label) =>
+    shortened(label, 20),
+  );
+  const position = {
+    x: {
+      field: "difference",
+      type: "quantitative",
+      title: [`← higher in ${control}  ·  higher in ${treatment} →`, "Change in activity"],
+      scale: { domain: [-reach, reach], nice: false },
+      axis: { tickCount: 5 },
+    },
+    y: { field: "significance", type: "quantitative", title: "Significance (−log₁₀ q)" },
+  } satisfies Record<string, { field: string; type: "quantitative"; [key: string]: unknown }>;
+
+  return {
+    description: "Volcano plot of each signature's change against its significance",
+    height: 480,
+    layer: [
+      {
+        data: { values: [{ significance: minusLog10(analysis.options.q_cutoff ?? 0.05) }] },
+        mark: { type: "rule", strokeDash: [4, 4], color: palette.dimmed, aria: false },
+        encoding: { y: position.y },
+      },
+      {
+        data: { values: points },
+        params: [{ name: "brush", select: "interval" }],
+        mark: { type: "circle", cursor: "pointer", stroke: palette.text, aria: false },
+        encoding: {
+          ...position,
+          color: {
+            field: "kind",
+            scale: {
+              domain: KINDS,
+              range: [palette.up, palette.down, palette.dimmed, palette.muted],
+            },
+            legend: { symbolStrokeWidth: 0, symbolOpacity: 1 },
+          },
+          size: { condition: { test: "datum.kind === 'Not selected'", value: 34 }, value: 90 },
+          opacity: { value: 0.85 },
+          strokeWidth: { condition: { test: "datum.isPicked", value: 2.5 }, value: 0 },
+          tooltip: { field: "tooltip" },
+        },
+      },
+      {
+        data: { values: points.filter((point) => point.text) },
+        mark: { type: "text", dx: -10, align: "right", color: palette.text, aria: false },
+        encoding: { ...position, text: { field: "text" } },
+      },
+    ],
+  };
+}

@@ -1,0 +1,32 @@
+import { max } from "d3-array";
+
+import { significanceColumns } from "../../ui/columns";
+import type { Column } from "../../ui/DataTable";
+import { Change } from "./Change";
+
+interface Tested {
+  difference: number;
+  t: number | null;
+  p: number | null;
+  q: number | null;
+}
+
+/** The columns of a test. `rows` set the scale of the bars. */
+export function changeColumns(
+  rows: Tested[],
+  { header, help, digits }: { header: string; help: string; digits?: number },
+): Column<Tested>[] {
+  const limit = max(rows, (row) => Math.abs(row.difference)) ?? 1;
+  return [
+    {
+      name: "difference",
+      header,
+      help,
+      value: (row) => row.difference,
+      cell: (row) => <Change value={row.difference} limit={limit} digits={digits} />,
+      numeric: true,
+    },
+    { name: "t", value: (row) => row.t },
+    ...significanceColumns,
+  ];
+}

@@ -1,0 +1,54 @@
+import { useQuery } from "@tanstack/react-query";
+
+import { allRows, api, body, type Schemas } from "../../api/client";
+import { useJob } from "../../api/jobs";
+
+export type Analysis = Schemas["Analysis"];
+export type SignatureResult = Schemas["SignatureResult"];
+
+/** What each part of the result page is given. */
+export interface ResultProps {
+  analysis: Analysis;
+  signatures: SignatureResult[];
+  /** The signatures that the user has ticked in the table or the plot. */
+  picked: number[];
+  setPicked: (ids: number[]) => void;
+}
+
+export const useAnalysis = (id: string) =>
+  useJob(id, () => body(api.GET("/api/v1/analysis/{id}/", { params: { path: { id } } })));
+
+function usePart<T>(id: string, part: string, queryFn: () => Promise<T>) {
+  return useQuery({ queryKey: ["analysis", id, part], queryFn });
+}
+
+export const useSignatures = (id: string) =>
+  usePart(id, "signatures", () =>
+    allRows((query) =>
+      api.GET("/api/v1/analysis/{id}/signatures/", { params: { path: { id }, query } }),
+    ),
+  );
+
+export const useGenes = (id: string) =>
+  usePart(id, "genes", () =>
+    allRows((query) =>
+      api.GET("/api/v1/analysis/{id}/genes/", { params: { path: { id }, query } }),
+    ),
+  );
+
+export const usePathways = (id: string) =>
+  usePart(id, "pathways", () =>
+    allRows((query) =>
+      api.GET("/api/v1/analysis/{id}/pathways/", { params: { path: { id }, query } }),
+    ),
+  );
+
+export const useOverlap = (id: string) =>
+  usePart(id, "overlap", () =>
+    body(api.GET("/api/v1/analysis/{id}/overlap/", { params: { path: { id } } })),
+  );
+
+export const useActivity = (id: string) =>
+  usePart(id, "activity", () =>
+    body(api.GET("/api/v1/analysis/{id}/activity/", { params: { path: { id } } })),
+  );

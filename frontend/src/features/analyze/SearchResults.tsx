@@ -1,0 +1,145 @@
+import { Accordion, Anchor, Button, Group, Stack, Text } from "@mantine/core";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { useState } from "react";
+
+import { api, body, type Schemas } from "../../api/client";
+import { counted } from "../../ui/format";
+import { Empty, Loaded } from "../../ui/Loaded";
+import { Aside } from "../../ui/names";
+import { Note } from "../../ui/Page";
+import { added, byCondition, idsOf } from "./basket";
+import { SampleGroup } from "./SampleGroup";
+import type { BasketProps } from "./useBasket";
+
+const PAGE = 50;
+
+interface Props extends BasketProps {
+  filters: { compendium: number; search: string; annotation: string[] };
+}
+
+interface Found<T> {
+  count: number;
+  results: T[];
+}
+
+/** A search whose list grows a page at a time. */
+function useGrowingList<T>(key: unknown[], fetchUpTo: (limit: number) => Promise<Found<T>>) {
+  const [limit, setLimit] = useState(PAGE);
+  const query = useQuery({
+    queryKey: [...key, limit],
+    queryFn: () => fetchUpTo(limit),
+    placeholderData: keepPreviousData,
+  });
+  const more = query.data && query.data.count > query.data.results.length && (
+    <Button variant="subtle" fullWidth onClick={() => setLimit(limit + PAGE)}>
+      Show more
+    </Button>
+  );
+  return { query, more };
+}
+
+export function ExperimentResults({ filters, ...state }: Props) {
+  const { query, more } = useGrowingList(["experiments", filters], (limit) =>
+    body(api.GET("/api/v1/experiment/", { params: { query: { ...filters, limit } } })),
+  );
+  return (
+    <Loaded query={query}>
+      {({ results }) =>
+        results.length === 0 ? (
+          <Empty>No experiment matches. Try fewer words or filters.</Empty>
+        ) : (
+          <>
+            <Accordion
+              // A lone match opens by itself.
+              key={results.length === 1 ? results[0]?.id : "several"}
+              defaultValue={results.length === 1 ? String(results[0]?.id) : null}
+              chevronPosition="left"
+              keepMounted={false}
+              transitionDuration={0}
+            >
+              {results.map((experiment) => (
+                <ExperimentItem key={experiment.id} experiment={experiment} {...state} />
+              ))}
+            </Accordion>
+            {more}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function ExperimentItem({
+  experiment,
+  ...state
+}: BasketProps & { experiment: Schemas["Experiment"] }) {
+  const { id, name, accession, description, samples, url } = experiment;
+  return (
+    <Accordion.Item value={String(id)}>
+      <Accordion.Control>
+        <Text span size="sm" fw={550}>
+          {name}{" "}
+          <Aside>
+            {accession}, {counted(samples.length, "sample")}
+          </Aside>
+        </Text>
+      </Accordion.Control>
+      <Accordion.Panel>
+        <Stack gap="xs">
+          <Note>
+            {description} {url && <Anchor href={url}>Publication</Anchor>}
+          </Note>
+          <div className="divided">
+            {byCondition(samples).map((replicates) => (
+              <SampleGroup key={replicates[0].id} samples={replicates} {...state} />
+            ))}
+          </div>
+          <AddAll samples={samples} {...state} />
+        </Stack>
+      </Accordion.Panel>
+    </Accordion.Item>
+  );
+}
+
+export function SampleResults({ filters, ...state }: Props) {
+  const { query, more } = useGrowingList(["samples", filters], (limit) =>
+    body(api.GET("/api/v1/sample/", { params: { query: { ...filters, limit } } })),
+  );
+  return (
+    <Loaded query={query}>
+      {({ count, results }) =>
+        count === 0 ? (
+          <Empty>No sample matches. Try fewer words or filters.</Empty>
+        ) : (
+          <>
+            <Group justify="space-between" mb={4}>
+              <Note>{counted(count, "sample")}</Note>
+              <AddAll samples={results} {...state} />
+            </Group>
+            <div className="divided">
+              {results.map((sample) => (
+                <SampleGroup key={sample.id} samples={[sample]} {...state} />
+              ))}
+            </div>
+            {more}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function AddAll({ samples, change }: BasketProps & { samples: { id: number }[] }) {
+  return (
+    <Button
+      variant="default"
+      size="xs"
+      w="fit-content"
+      leftSection={<Plus size={14} />}
+      onClick={() => change((basket) => added(basket, idsOf(samples)))}
+    >
+      Add these {samples.length} to the basket
+    </Button>
+  );
+}

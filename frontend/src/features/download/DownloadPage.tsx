@@ -1,0 +1,113 @@
+import { Anchor, Button, Checkbox, Group, SimpleGrid } from "@mantine/core";
+import { Download } from "lucide-react";
+
+import { type Model, useAnnotations, useModel } from "../../api/catalog";
+import { url, type UrlValue } from "../../app/links";
+import { counted } from "../../ui/format";
+import { Loaded } from "../../ui/Loaded";
+import { Note, Page, Section } from "../../ui/Page";
+import { toggled, useUrlState } from "../../ui/useUrlState";
+
+export default function DownloadPage() {
+  const model = useModel();
+  const { compendium } = model;
+  const samples = counted(compendium.sample_count, "sample");
+  const signatures = counted(model.signature_count, "signature");
+  const files = [
+    ["expression", "Expression", `Every gene in ${samples}, as ${compendium.units}.`, "TSV"],
+    ["weights", "Model weights", `Every gene's weight in every node of ${model.title}.`, "TSV"],
+    ["activity", "Signature activities", `All ${signatures} in ${samples}.`, "TSV"],
+    ["signatures", "Signatures", "Gene sets by locus tag, for GSEA and similar tools.", "GMT"],
+  ] as const;
+  return (
+    <Page
+      title="Download"
+      lead={`The ${model.organism.common_name} data behind these pages, as plain text files.`}
+    >
+      <Annotations model={model} />
+      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+        {files.map(([file, title, description, format]) => (
+          <Section
+            key={file}
+            title={title}
+            lead={description}
+            actions={<FileButton file={file} format={format} params={{ mlmodel: model.id }} />}
+          />
+        ))}
+      </SimpleGrid>
+      <Note>
+        Expression and annotations are from {compendium.title} (
+        <Anchor href={compendium.url}>{compendium.credit}</Anchor>; {compendium.license} licence).
+        The model is under the {model.license} licence.
+      </Note>
+    </Page>
+  );
+}
+
+function Annotations({ model }: { model: Model }) {
+  const { params, update } = useUrlState();
+  const query = useAnnotations(model.compendium);
+  const names = query.data?.map(({ name }) => name) ?? [];
+  const omitted = params.getAll("omit");
+  const column = names.filter((name) => !omitted.includes(name));
+  return (
+    <Section
+      title="Sample annotations"
+      lead="One row a sample, with its experiment, its condition and the columns that you tick."
+      actions={
+        <FileButton
+          file="annotations"
+          format="TSV"
+          params={{ mlmodel: model.id, column }}
+          disabled={!column.length}
+        />
+      }
+    >
+      <Loaded query={query}>
+        {() => (
+          <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
+            {names.map((name) => (
+              <Checkbox
+                key={name}
+                label={name}
+                checked={column.includes(name)}
+                onChange={() => update({ omit: toggled(omitted, name) })}
+              />
+            ))}
+          </SimpleGrid>
+        )}
+      </Loaded>
+      <Group gap="xs">
+        <Button variant="subtle" size="compact-sm" onClick={() => update({ omit: [] })}>
+          Tick all
+        </Button>
+        <Button variant="subtle" size="compact-sm" onClick={() => update({ omit: names })}>
+          Tick none
+        </Button>
+      </Group>
+    </Section>
+  );
+}
+
+interface FileProps {
+  file: string;
+  format: string;
+  params: Record<string, UrlValue>;
+  disabled?: boolean;
+}
+
+function FileButton({ file, format, params, disabled }: FileProps) {
+  return (
+    <Button
+      component="a"
+      href={disabled ? undefined : url(`/api/v1/download/${file}/`, params)}
+      download
+      disabled={disabled}
+      variant="light"
+      leftSection={<Download size={16} />}
+      aria-label={`Download ${file} as ${format}`}
+    >
+      {format}
+    </Button>
+  );
+}

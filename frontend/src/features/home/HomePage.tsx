@@ -1,0 +1,100 @@
+import { Anchor, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { ArrowRight } from "lucide-react";
+import { Link } from "react-router";
+
+import { type Model, useModel } from "../../api/catalog";
+import { useStartAnalysis } from "../../api/jobs";
+import { links, url } from "../../app/links";
+import { counted } from "../../ui/format";
+import { Problem } from "../../ui/Loaded";
+import { Note } from "../../ui/Page";
+import { Term } from "../../ui/Term";
+import { ModelChoice } from "./ModelChoice";
+import { SearchEverything } from "./SearchEverything";
+
+export default function HomePage() {
+  const model = useModel();
+  const { compendium } = model;
+  return (
+    <Stack gap="xl" maw={880} mx="auto" pt={{ sm: "lg" }}>
+      <title>SigAtlas</title>
+      <Stack gap="sm">
+        <Title order={1} fz={{ base: 30, sm: 36 }} lh={1.15} lts="-0.02em">
+          What does your expression experiment mean?
+        </Title>
+        <Text size="lg" c="dimmed">
+          SigAtlas learns <Term of="signature">signatures</Term>, groups of genes that act together,
+          from public data. Compare two conditions and get a short list of the programs that
+          changed, in place of a thousand genes.
+        </Text>
+      </Stack>
+
+      <Stack gap="sm">
+        <SearchEverything model={model} />
+        <ModelChoice model={model} />
+      </Stack>
+
+      <Example model={model} />
+
+      <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        <Way title="Compare samples" to={links.analyze(model.id)}>
+          Choose a control and a treatment from {counted(compendium.sample_count, "sample")} in{" "}
+          {counted(compendium.experiment_count, "public experiment")}.
+        </Way>
+        <Way title="Browse signatures" to={url("/signatures", { model: model.id })}>
+          See the genes in each of {counted(model.signature_count, "signature")}, and the conditions
+          that move them.
+        </Way>
+        <Way title="Paste a gene list" to={links.network(model.id)}>
+          Find which of your genes work together, what they are linked to, and the signatures that
+          hold them.
+        </Way>
+      </SimpleGrid>
+
+      <Note>
+        Data: {compendium.title}, <Anchor href={compendium.url}>{compendium.credit}</Anchor>.
+        Method: ADAGE signature analysis,{" "}
+        <Anchor href="https://doi.org/10.1186/s12859-017-1905-4">Tan et al. 2017</Anchor>.
+      </Note>
+    </Stack>
+  );
+}
+
+function Example({ model }: { model: Model }) {
+  const start = useStartAnalysis();
+  const { example } = model.compendium;
+  if (!example) return null;
+  const { control, treatment } = example;
+  return (
+    <Paper p="lg" bg="var(--mantine-primary-color-light)" withBorder={false}>
+      <Group justify="space-between">
+        <Stack gap={4} flex="1 1 18rem">
+          <Title order={2}>{example.title}</Title>
+          <Text size="sm">{example.description}</Text>
+        </Stack>
+        <Button
+          size="md"
+          rightSection={<ArrowRight size={18} />}
+          loading={start.isPending}
+          onClick={() => start.mutate({ mlmodel: model.id, control, treatment })}
+        >
+          Run the example
+        </Button>
+      </Group>
+      <Problem error={start.error} />
+    </Paper>
+  );
+}
+
+function Way({ title, to, children }: { title: string; to: string; children: React.ReactNode }) {
+  return (
+    <Paper p="md">
+      <Title order={2} fz="md" mb={4}>
+        <Anchor component={Link} to={to}>
+          {title}
+        </Anchor>
+      </Title>
+      <Note>{children}</Note>
+    </Paper>
+  );
+}

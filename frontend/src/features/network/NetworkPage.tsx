@@ -1,0 +1,124 @@
+import { Button, Grid, Group, Paper, Stack, Text } from "@mantine/core";
+import { Download } from "lucide-react";
+import { useState } from "react";
+
+import { type Model, useModel } from "../../api/catalog";
+import { counted } from "../../ui/format";
+import { Loaded, Problem } from "../../ui/Loaded";
+import { Note, Page } from "../../ui/Page";
+import { UrlTabs } from "../../ui/UrlTabs";
+import { Controls } from "./Controls";
+import { FocusPanel } from "./FocusPanel";
+import { GeneInput, NameProblems } from "./GeneInput";
+import { NetworkView } from "./NetworkView";
+import {
+  type Focus,
+  type Network,
+  type NetworkRequest,
+  useNetwork,
+  useNetworkRequest,
+  useSaveGraphml,
+} from "./queries";
+import { EnrichedSignatures, NetworkGenes } from "./tables";
+
+export default function NetworkPage() {
+  const model = useModel();
+  const request = useNetworkRequest(model.id, model.g2g_edge_cutoff);
+  return (
+    <Page
+      title="Gene network"
+      lead={`Two ${model.organism.common_name} genes are linked when the model treats them alike, which suggests that they work together.`}
+    >
+      <GeneInput key={request.genes} model={model} request={request} />
+      {(request.genes || request.signatures.length > 0) && (
+        <Result model={model} request={request} />
+      )}
+    </Page>
+  );
+}
+
+interface Props {
+  model: Model;
+  request: NetworkRequest;
+}
+
+function Result({ model, request }: Props) {
+  const query = useNetwork(request);
+  return (
+    <Loaded query={query}>
+      {(network) => (
+        <Explorer model={model} request={request} network={network} isStale={query.isFetching} />
+      )}
+    </Loaded>
+  );
+}
+
+function Explorer(props: Props & { network: Network; isStale: boolean }) {
+  const { model, request, network, isStale } = props;
+  const [focused, setFocused] = useState<{ network: Network; focus: Focus }>();
+  const focus = focused?.network === network ? focused.focus : null;
+  const setFocus = (focus: Focus) => setFocused({ network, focus });
+  const graphml = useSaveGraphml();
+  const shared = { model: model.id, network, focus, setFocus };
+
+  return (
+    <>
+      <NameProblems names={network.names} />
+      <Paper p={{ base: "sm", sm: "lg" }} component="section" aria-label="Network">
+        <Stack gap="sm">
+          <Group justify="space-between" align="flex-end">
+            <Controls request={request} />
+            <Button
+              variant="default"
+              size="xs"
+              leftSection={<Download size={14} />}
+              loading={graphml.isPending}
+              onClick={() => graphml.mutate(request)}
+            >
+              Export for Cytoscape
+            </Button>
+          </Group>
+          <Problem error={graphml.error} />
+          <Grid gap="md" opacity={isStale ? 0.5 : 1}>
+            <Grid.Col span={{ base: 12, md: 9 }}>
+              <NetworkView {...shared} analysis={request.analysis} />
+            </Grid.Col>
+            <Grid.Col span={{ base: 12, md: 3 }}>
+              <Stack gap="sm">
+                <Summary network={network} />
+                <FocusPanel {...shared} />
+              </Stack>
+            </Grid.Col>
+          </Grid>
+        </Stack>
+      </Paper>
+      <UrlTabs
+        tabs={{
+          ...(request.genes && { "Enriched signatures": <EnrichedSignatures request={request} /> }),
+          Genes: <NetworkGenes {...shared} />,
+        }}
+      />
+    </>
+  );
+}
+
+function Summary({ network }: { network: Network }) {
+  const { genes, edges, omitted_edges, omitted_neighbours } = network;
+  const omitted = [
+    omitted_neighbours && counted(omitted_neighbours, "more distant neighbour"),
+    omitted_edges && counted(omitted_edges, "weaker link"),
+  ].filter(Boolean);
+  return (
+    <div role="status">
+      <Text fw={600}>
+        {counted(genes.length, "gene")}, {counted(edges.length, "link")}
+      </Text>
+      {edges.length === 0 && <Note>No link passes the cutoff. Try a lower one.</Note>}
+      {omitted.length > 0 && (
+        <Note>
+          Left out to keep it readable: {omitted.join(" and ")}. Raise the cutoff to see all.
+        </Note>
+      )}
+    </div>
+  );
+}

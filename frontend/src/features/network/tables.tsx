@@ -1,0 +1,81 @@
+import { Radio, Stack } from "@mantine/core";
+
+import type { Schemas } from "../../api/client";
+import { enrichmentColumns, geneColumns, operonColumn, signatureColumns } from "../../ui/columns";
+import { type Column, DataTable } from "../../ui/DataTable";
+import { counted, formatSigned, geneName } from "../../ui/format";
+import { Loaded } from "../../ui/Loaded";
+import { Note } from "../../ui/Page";
+import { GLOSSARY } from "../../ui/Term";
+import type { NetworkProps } from "./NetworkView";
+import { type Gene, type NetworkRequest, useEnrichedSignatures } from "./queries";
+
+const SIGNATURE_COLUMNS: Column<Schemas["EnrichedSignature"]>[] = [
+  ...signatureColumns,
+  { name: "shared", header: "In your list", value: (row) => row.shared, numeric: true },
+  ...enrichmentColumns,
+];
+
+export function EnrichedSignatures({ request }: { request: NetworkRequest }) {
+  return (
+    <Loaded query={useEnrichedSignatures(request)}>
+      {({ names, signatures }) => (
+        <Stack gap="sm">
+          <Note>
+            Signatures that hold more of your {counted(names.used, "gene")} than chance would give.
+          </Note>
+          <DataTable
+            rows={signatures.filter(({ q }) => q <= 0.05)}
+            columns={SIGNATURE_COLUMNS}
+            noun="signature"
+            filename="enriched-signatures"
+            empty="No signature is significantly enriched. A gene's own page lists all that hold it."
+          />
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+export function NetworkGenes({ model, network, focus, setFocus }: NetworkProps) {
+  const hasChanges = network.genes.some(({ difference }) => difference !== null);
+  const columns: Column<Gene>[] = [
+    ...geneColumns(model),
+    operonColumn,
+    {
+      name: "module",
+      header: "Module",
+      help: GLOSSARY.module,
+      value: (gene) => gene.module,
+      numeric: true,
+    },
+    { name: "in_query", header: "From", value: (gene) => (gene.in_query ? "your list" : "a link") },
+    {
+      name: "log2_fold_change",
+      header: hasChanges ? "log₂ fold change" : undefined,
+      help: GLOSSARY.log2,
+      value: (gene) => gene.difference,
+      cell: ({ difference }) => difference !== null && formatSigned(difference, 2),
+      numeric: true,
+    },
+  ];
+  const isFocused = ({ gene }: Gene) => !!focus && "gene" in focus && focus.gene === gene;
+  const module = focus && "module" in focus ? focus.module : null;
+  return (
+    <DataTable
+      rows={network.genes.filter((gene) => module === null || gene.module === module)}
+      columns={columns}
+      noun="gene"
+      filename="network-genes"
+      isPicked={isFocused}
+      leading={(gene) => (
+        <Radio
+          size="xs"
+          aria-label={`Show ${geneName(gene)} in the network`}
+          checked={isFocused(gene)}
+          onChange={() => setFocus({ gene: gene.gene })}
+        />
+      )}
+    />
+  );
+}

@@ -1,0 +1,68 @@
+import { List, Text } from "@mantine/core";
+
+import type { Schemas } from "../../api/client";
+import { enrichmentColumns, sharedColumns } from "../../ui/columns";
+import { type Column, DataTable } from "../../ui/DataTable";
+import { formatP } from "../../ui/format";
+import { Aside } from "../../ui/names";
+import { Note } from "../../ui/Page";
+import { Term } from "../../ui/Term";
+
+type EnrichedSet = Schemas["EnrichedSetRow"];
+
+export function Evidence({ sets, size }: { sets: EnrichedSet[]; size: number }) {
+  const evidence = sets.filter((set) => set.names_signature);
+  if (!evidence.length) {
+    return (
+      <Text>
+        No curated gene set matches it strongly, so it is named after its heaviest genes. It may be
+        a program that nobody has described, or noise; the experiments below help to tell.
+      </Text>
+    );
+  }
+  return (
+    <>
+      <List spacing={4}>
+        {evidence.map(({ name, shared, set_size, fold, q }) => (
+          <List.Item key={name}>
+            <b>{name}</b> has {set_size} genes, and {shared} of them are among this signature's{" "}
+            {size}: {Math.round(fold)} times what chance would give (<Term of="q" /> = {formatP(q)}
+            ).
+          </List.Item>
+        ))}
+      </List>
+      <Note>
+        The name is an automatic suggestion. The model learned these genes without any labels.
+      </Note>
+    </>
+  );
+}
+
+const COLUMNS: Column<EnrichedSet>[] = [
+  {
+    name: "gene_set",
+    header: "Gene set",
+    value: (row) => row.name,
+    cell: (row) => (
+      <>
+        {row.name} <Aside>{row.collection}</Aside>
+      </>
+    ),
+    minWidth: 200,
+  },
+  { name: "collection", value: (row) => row.collection },
+  ...sharedColumns,
+  ...enrichmentColumns,
+];
+
+export function EnrichedSets({ sets, name }: { sets: EnrichedSet[]; name: string }) {
+  return (
+    <DataTable
+      rows={sets.filter(({ q }) => q <= 0.05)}
+      columns={COLUMNS}
+      noun="gene set"
+      filename={`${name}-enrichment`}
+      empty="No curated gene set is significantly enriched."
+    />
+  );
+}

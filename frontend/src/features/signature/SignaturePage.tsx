@@ -1,0 +1,109 @@
+import { Button } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Waypoints } from "lucide-react";
+import { Link, useParams } from "react-router";
+
+import { useModel } from "../../api/catalog";
+import { allRows, api, body, type Schemas } from "../../api/client";
+import { links } from "../../app/links";
+import { ExperimentRanges } from "../../charts/ExperimentRanges";
+import { geneColumns, operonColumn, weightColumn } from "../../ui/columns";
+import { DataTable } from "../../ui/DataTable";
+import { counted } from "../../ui/format";
+import { Loaded } from "../../ui/Loaded";
+import { Page, Section } from "../../ui/Page";
+import { Term } from "../../ui/Term";
+import { EnrichedSets, Evidence } from "./Enrichment";
+
+export default function SignaturePage() {
+  const id = Number(useParams().id);
+  const query = useQuery({
+    queryKey: ["signature", id],
+    queryFn: () => body(api.GET("/api/v1/signature/{id}/", { params: { path: { id } } })),
+  });
+  return <Loaded query={query}>{(signature) => <Signature key={id} {...signature} />}</Loaded>;
+}
+
+function Signature({ id, name, label, size, mlmodel }: Schemas["Signature"]) {
+  const model = useModel(mlmodel);
+  const path = { id };
+  const genes = useQuery({
+    queryKey: ["signature", id, "genes"],
+    queryFn: () =>
+      allRows((query) => api.GET("/api/v1/signature/{id}/genes/", { params: { path, query } })),
+  });
+  const enrichment = useQuery({
+    queryKey: ["signature", id, "enrichment"],
+    queryFn: () =>
+      allRows((query) =>
+        api.GET("/api/v1/signature/{id}/enrichment/", { params: { path, query } }),
+      ),
+  });
+  const experiments = useQuery({
+    queryKey: ["signature", id, "experiments"],
+    queryFn: () =>
+      allRows((query) =>
+        api.GET("/api/v1/signature/{id}/experiments/", { params: { path, query } }),
+      ),
+  });
+
+  return (
+    <Page
+      title={label}
+      lead={
+        <>
+          {name}, a <Term of="signature" /> of {counted(size, "gene")} in{" "}
+          {model.organism.common_name}. Model: {model.title}.
+        </>
+      }
+      actions={
+        <Button
+          component={Link}
+          to={links.network(mlmodel, { signatures: id })}
+          variant="light"
+          leftSection={<Waypoints size={16} />}
+        >
+          Network of its genes
+        </Button>
+      }
+    >
+      <Section title="Why this name">
+        <Loaded query={enrichment}>{(sets) => <Evidence sets={sets} size={size} />}</Loaded>
+      </Section>
+      <Section title="Genes">
+        <Loaded query={genes}>
+          {(rows) => (
+            <DataTable
+              rows={rows}
+              columns={[...geneColumns(mlmodel), operonColumn, weightColumn]}
+              noun="gene"
+              filename={`${name}-genes`}
+            />
+          )}
+        </Loaded>
+      </Section>
+      <Section
+        title="Where it moves"
+        lead={
+          <>
+            Public experiments, led by those in which its <Term of="activity" /> ranges most.
+          </>
+        }
+      >
+        <Loaded query={experiments}>
+          {(rows) => (
+            <ExperimentRanges
+              experiments={rows}
+              model={mlmodel}
+              measure="Activity"
+              filename={name}
+            />
+          )}
+        </Loaded>
+      </Section>
+      <Section title="Enriched gene sets">
+        <Loaded query={enrichment}>{(sets) => <EnrichedSets sets={sets} name={name} />}</Loaded>
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+import { Alert, Button, Center, Loader, Text } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+
+export function Spinner() {
+  return (
+    <Center p="xl" role="status" aria-label="Loading">
+      <Loader size="sm" />
+    </Center>
+  );
+}
+
+export function Problem({ error, retry }: { error: Error | null; retry?: () => void }) {
+  if (!error) return null;
+  return (
+    <Alert color="red" icon={<CircleAlert size={18} />} style={{ overflowWrap: "anywhere" }}>
+      <Text size="sm">{error.message}</Text>
+      {retry && (
+        <Button variant="default" size="xs" mt="xs" onClick={retry}>
+          Try again
+        </Button>
+      )}
+    </Alert>
+  );
+}
+
+export function Empty({ children }: { children: ReactNode }) {
+  return (
+    <Text c="dimmed" size="sm" ta="center" py="lg">
+      {children}
+    </Text>
+  );
+}
+
+interface LoadedProps<T> {
+  query: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}
+
+/** Shows a query's data once it is there, and its loading and failed states until then. */
+export function Loaded<T>({ query, children }: LoadedProps<T>) {
+  if (query.isError) return <Problem error={query.error} retry={() => void query.refetch()} />;
+  return query.isPending ? <Spinner /> : children(query.data);
+}

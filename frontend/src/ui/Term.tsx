@@ -1,0 +1,34 @@
+import { Tooltip } from "@mantine/core";
+import type { ReactNode } from "react";
+
+export const GLOSSARY = {
+  signature: "A group of genes that a model found to rise and fall together in public data.",
+  activity: "How strongly a signature's genes are expressed, as a weighted average.",
+  change: "Mean activity in the treatment minus mean activity in the control.",
+  q: "A p-value adjusted for the number of tests. At 0.05 or below, we call it significant.",
+  weight: "How much a gene counts in a signature. The sign only says which side of the node.",
+  redundant: "Its change disappears without the genes that it shares with another signature.",
+  fold: "How many times more genes are shared than chance would give.",
+  module: "A group of genes more tightly linked to each other than to the rest.",
+  operon: "Neighbouring genes that are transcribed together.",
+  log2: "+1 is twice the control's expression, −1 is half.",
+};
+
+export function Explained({ text, children }: { text: string; children: ReactNode }) {
+  return (
+    <Tooltip label={text} multiline maw={280} events={{ hover: true, focus: true, touch: true }}>
+      {children}
+    </Tooltip>
+  );
+}
+
+/** A term of art that explains itself on hover, focus or touch. */
+export function Term({ of, children }: { of: keyof typeof GLOSSARY; children?: ReactNode }) {
+  return (
+    <Explained text={GLOSSARY[of]}>
+      <span className="term" tabIndex={0}>
+        {children ?? of}
+      </span>
+    </Explained>
+  );
+}

@@ -1,0 +1,29 @@
+export const formatCount = (count: number) => count.toLocaleString("en");
+
+export const counted = (count: number, noun: string, plural = `${noun}s`) =>
+  `${formatCount(count)} ${count === 1 ? noun : plural}`;
+
+export function formatSigned(value: number, digits = 3) {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+export function formatP(p: number | null) {
+  if (p === null) return "–";
+  if (p >= 0.001) return p.toPrecision(2);
+  return p < 1e-300 ? "< 1e−300" : p.toExponential(1).replace("-", "−");
+}
+
+/** The position of a p-value on a significance axis, finite even for p = 0. */
+export const minusLog10 = (p: number) => -Math.log10(Math.max(p, 1e-300));
+
+export const geneName = (gene: { standard_name: string; systematic_name: string }) =>
+  gene.standard_name || gene.systematic_name;
+
+export const shortened = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text;
+
+export function firstFew(names: string[], most: number) {
+  const shown = names.slice(0, most).join(", ");
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}

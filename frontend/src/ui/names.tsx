@@ -1,0 +1,42 @@
+import { Anchor, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+import type { Schemas } from "../api/client";
+import { links } from "../app/links";
+import { geneName } from "./format";
+
+export type GeneRow = Pick<
+  Schemas["SignatureGeneRow"],
+  "gene" | "standard_name" | "systematic_name" | "description" | "operon"
+>;
+
+export function Aside({ children }: { children: ReactNode }) {
+  return (
+    <Text span c="dimmed" size="xs" fw={400} style={{ whiteSpace: "nowrap" }}>
+      {children}
+    </Text>
+  );
+}
+
+export function GeneLink({ gene, model }: { gene: GeneRow; model: number }) {
+  return (
+    <span style={{ whiteSpace: "nowrap" }}>
+      <Anchor component={Link} to={links.gene(model, gene.gene)} fs="italic" fw={550}>
+        {geneName(gene)}
+      </Anchor>{" "}
+      {gene.standard_name && <Aside>{gene.systematic_name}</Aside>}
+    </span>
+  );
+}
+
+export function SignatureLink({ signature }: { signature: Omit<Schemas["SignatureRow"], "size"> }) {
+  return (
+    <span>
+      <Anchor component={Link} to={links.signature(signature.signature)} fw={550}>
+        {signature.label}
+      </Anchor>{" "}
+      <Aside>{signature.name}</Aside>
+    </span>
+  );
+}
