@@ -1,0 +1,58 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+PAGES := $(shell find frontend -name node_modules -prune -o -type f -print)
+API_TYPES := frontend/src/api/schema.d.ts
+
+.PHONY: run setup test lint format api-types pins bench
+
+run: .venv/installed
+	@$(BIN)/sigatlas serve $(ARGS)
+
+setup: .venv/installed .venv/requirements-dev
+
+test: setup
+	npm --prefix frontend test
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm --prefix frontend run lint
+	npm --prefix frontend run types
+	@$(MAKE) --silent api-types API_TYPES=.venv/schema.d.ts
+	@cmp -s .venv/schema.d.ts $(API_TYPES) || (echo "The API changed: run make api-types"; exit 1)
+
+format: setup
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npm --prefix frontend run format
+
+api-types: setup
+	$(BIN)/python manage.py spectacular --file .venv/schema.yml
+	frontend/node_modules/.bin/openapi-typescript .venv/schema.yml \
+		--default-non-nullable=false --output $(API_TYPES)
+
+pins: setup
+	$(BIN)/uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \
+		pyproject.toml --output-file requirements.txt
+	$(BIN)/uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \
+		--group dev --constraint requirements.txt --output-file requirements-dev.txt
+
+bench: setup
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "SigAtlas needs Python 3.11+")'
+	$(PYTHON) -m venv .venv
+
+.venv/requirements .venv/requirements-dev: .venv/%: %.txt | $(BIN)/pip
+	$(PIP) --requirement $<
+	@touch $@
+
+# Installing also builds the pages: see hatch_build.py.
+.venv/installed: .venv/requirements pyproject.toml hatch_build.py $(PAGES)
+	$(PIP) --no-deps --editable .
+	@touch $@

@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def assign(page, name, role):
+    group = page.get_by_role("region", name="Find samples").get_by_role(
+        "group", name=name, exact=True
+    )
+    group.get_by_role("button", name=role).first.click()
+
+
+def compare(page):
+    page.get_by_role("button", name="Compare treatment with control").click()
+
+
+def test_from_home_to_the_fur_signature_and_its_network(page):
+    page.goto("/")
+    page.get_by_role("button", name="Run the example").click()
+    summary = page.get_by_role("region", name="Summary")
+    expect(summary).to_contain_text(re.compile("Fur regulon.*higher in Δfur.*iron import"))
+    expect(page.get_by_role("region", name="Volcano plot")).to_contain_text("higher in wild type")
+
+    summary.get_by_role("link", name="Fur regulon").click()
+    expect(page.get_by_role("region", name="Why this name")).to_contain_text("Fur regulon has 175")
+    expect(page.get_by_role("row", name="fepA b0584")).to_contain_text("fepA-entD")
+    page.get_by_role("button", name="Fur and iron availability").click()
+    expect(page.get_by_role("region", name="Where it moves")).to_contain_text("[delfur_fe2]")
+
+    page.get_by_role("link", name="Network of its genes").click()
+    expect(page.locator("svg[aria-busy=false]")).to_be_visible()
+    page.locator("[data-gene=fepA] circle").click()
+    expect(page.get_by_role("complementary")).to_contain_text("ferric enterobactin")
+
+
+def test_a_basket_spans_experiments_and_survives_leaving_the_page(page):
+    page.goto("/analyze")
+    page.get_by_role("searchbox").fill("wild-type reference")
+    assign(page, "wt_glc", "Control")
+    page.get_by_role("searchbox").fill("paraquat")
+    assign(page, "wt_pq", "Treatment")
+    page.get_by_role("link", name="Download").click()
+    page.get_by_role("link", name="Analyze").click()
+    expect(page.get_by_role("region", name="Basket")).to_contain_text("2 control, 2 treatment")
+    compare(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("PQ (250uM) vs no supplement")
+
+
+def test_samples_are_found_by_annotation_and_assigned_one_by_one(page):
+    page.goto("/analyze?find=Samples")
+    page.get_by_placeholder("Filter by annotation").fill("Δfur")
+    page.get_by_role("option", name="Genotype: Δfur").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("region", name="Find samples")).to_contain_text("4 samples")
+    assign(page, "fur__delfur_fe2__1", "Control")
+    assign(page, "fur__delfur_dpd__1", "Treatment")
+    compare(page)
+    expect(page.get_by_role("region", name="Summary")).to_contain_text("allow no test")
+
+
+def test_the_heatmap_clusters_and_unclusters(page, server):
+    names = ["fur__wt_fe__1", "ica__gth__1", "fur__wt_fe__2", "ica__gth__2"]
+    page.goto("/analyze?samples=" + ",".join(map(str, server.sample_ids(names))))
+    labels = page.get_by_role("img", name="Heatmap").locator("text", has_text="__")
+    expect(labels).to_have_count(4)
+    first, second = labels.all_text_contents()[:2]
+    assert first[:-1] == second[:-1]
+    page.get_by_label("Cluster samples").click()
+    expect(labels).to_have_text(names)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("control=5,6", "treatment group is empty"),
+        ("control=5,6&treatment=6,9", "both control and treatment: fur__wt_fe__2"),
+        ("control=5,6&treatment=987654", "no sample with id 987654"),
+    ],
+)
+def test_a_refusal_is_shown(page, console_errors, query, cause):
+    page.goto(f"/analyze?{query}")
+    compare(page)
+    expect(page.get_by_role("region", name="Basket").get_by_role("alert")).to_contain_text(cause)
+    page.close()
+    assert all("400" in error for error in console_errors)
+    console_errors.clear()
+
+
+def test_a_waiting_job_can_be_cancelled_and_run_again(page, server):
+    server.run_example()
+    with server.worker_paused():
+        page.goto(f"/analysis/{server.start_example()}")
+        expect(page.get_by_text("Waiting for a worker")).to_be_visible()
+        page.get_by_role("button", name="Cancel").click()
+        expect(page.get_by_text("cancelled before it finished")).to_be_visible()
+    page.get_by_role("button", name="Run again").click()
+    expect(page.get_by_role("region", name="Summary")).to_contain_text("higher in Δfur")
+
+
+def test_the_volcano_plot_drives_the_tables(example):
+    plot = example.get_by_role("region", name="Volcano plot")
+    plot.locator(".mark-symbol.role-mark path").last.click()
+    expect(example.get_by_label("Pick Node39pos")).to_be_checked()
+    expect(example.get_by_role("tabpanel")).to_contain_text("52 genes")
+    expect(plot).to_contain_text("Node39pos")
+
+    box = plot.locator("svg.marks").bounding_box()
+    example.mouse.move(box["x"] + 0.75 * box["width"], box["y"] + 110)
+    example.mouse.down()
+    example.mouse.move(box["x"] + box["width"] - 2, box["y"] + 1, steps=5)
+    example.mouse.up()
+    example.get_by_role("link", name="Network of the 3 picked").click()
+    expect(example.get_by_text("log₂ fold change in Δfur")).to_be_visible()
+
+
+def test_every_tab_shows_its_part(example):
+    expected = {
+        "Pathways": "siderophore transport",
+        "Activity": "fur__delfur_fe2__1",
+        "Overlap": re.compile("Shared genes.*Marginal tests.*×"),
+        "Details": "Moderated t",
+    }
+    for tab, text in expected.items():
+        example.get_by_role("tab", name=tab).click()
+        expect(example.get_by_role("tabpanel")).to_contain_text(text)
+
+
+def test_figures_and_tables_save(example, saved):
+    plot = example.get_by_role("region", name="Volcano plot")
+    expect(plot).to_contain_text("Significance")
+    assert "higher in Δfur" in saved(plot.get_by_role("button", name="SVG")).decode()
+    assert saved(plot.get_by_role("button", name="PNG")).startswith(b"\x89PNG")
+    table = saved(example.get_by_role("button", name="Save the signatures")).decode()
+    assert table.startswith("signature\tlabel\tsize\tdifference\tt\tp\tq")
+    assert table.splitlines()[1].startswith("Node39pos\tFur regulon")

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import sigatlas
+from sigatlas.core.packs.conditions import label_groups, summarise_samples
+
+
+def test_the_notebook_api_loads_neither_django_nor_celery():
+    script = (
+        "import sys, sigatlas; assert 'pandas' not in sys.modules;"
+        "[getattr(sigatlas, name) for name in sigatlas.__all__];"
+        "print({'django', 'celery', 'pandas'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'pandas'}\n"
+
+
+def test_fixtures_stay_under_25_megabytes(ecoli):
+    assert sum(file.stat().st_size for file in ecoli.folder.parent.rglob("*")) < 25e6
+
+
+def test_the_built_in_pack_agrees_with_itself(ecoli, ecoli_model):
+    assert list(ecoli.samples.index) == list(ecoli.expression.columns)
+    assert set(ecoli.samples["experiment"]) == set(ecoli.experiments.index)
+    assert ecoli_model.genes.equals(ecoli.expression.index)
+    assert ecoli_model.genes.isin(ecoli.genes.index).all()
+
+
+def test_unknown_packs_and_models_name_those_that_exist(ecoli):
+    with pytest.raises(sigatlas.InputError, match="try ecoli"):
+        sigatlas.load_pack("yeti")
+    with pytest.raises(sigatlas.InputError, match="try ecoli-adage"):
+        ecoli.model("yeti")
+
+
+def test_conditions_are_described_by_what_sets_them_apart():
+    factors = pd.DataFrame(
+        {"Genotype": ["wt", "wt", "Δx"], "pH": ["7", "5.5", "7"], "Supplement": ["Fe", "Fe", ""]},
+        index=list("abc"),
+    )
+    assert summarise_samples(factors).tolist() == ["wt", "wt, pH 5.5", "Δx, no supplement"]
+    assert label_groups(factors, ["a"], ["b"]) == ("pH 7", "pH 5.5")
+    assert label_groups(factors, ["a", "b"], ["c"]) == ("wt, Fe", "Δx, no supplement")
+    assert label_groups(factors, ["a"], ["b", "c"]) is None

@@ -1,0 +1,71 @@
+"""The same server on a real PostgreSQL and a real Redis, both started here."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import serving, wait_for
+
+
+@pytest.fixture
+def sockets():
+    """A short path, as a socket's address must be, that PostgreSQL's own user can enter."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+@pytest.fixture
+def database_url(sockets):
+    initdb = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
+    )
+    if not initdb:
+        pytest.skip("PostgreSQL is not installed")
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    if user:
+        shutil.chown(sockets, user)
+
+    def run(program, *arguments):
+        command = [Path(initdb).with_name(program), "-D", sockets / "cluster", *arguments]
+        subprocess.run(command, user=user, cwd=sockets, check=True, stdout=subprocess.DEVNULL)
+
+    run(
+        "initdb",
+        "--username=sigatlas",
+        "--auth=trust",
+        "--encoding=UTF8",
+        "--locale=C",
+        "--no-sync",
+    )
+    run("pg_ctl", "start", "-o", f"-k {sockets} -h ''", "-l", sockets / "log")
+    yield f"postgres://sigatlas@/postgres?host={sockets}"
+    run("pg_ctl", "stop", "--mode=immediate")
+
+
+@pytest.fixture
+def broker_url(sockets):
+    if not shutil.which("redis-server"):
+        pytest.skip("Redis is not installed")
+    address = sockets / "redis"
+    command = ["redis-server", "--port", "0", "--unixsocket", address, "--save", ""]
+    with subprocess.Popen(command, cwd=sockets, stdout=subprocess.DEVNULL) as redis:
+        wait_for(address.exists, "Redis")
+        yield f"redis+socket://{address}"
+        redis.terminate()
+
+
+def test_the_example_runs_on_postgresql_and_redis(tmp_path, database_url, broker_url):
+    settings = {"SIGATLAS_DATABASE_URL": database_url, "SIGATLAS_BROKER_URL": broker_url}
+    with serving(tmp_path, **settings) as server:
+        assert "Fur regulon" in server.run_example()["label"]
+        assert (
+            server.outcome(server.api("heatmap/", {"mlmodel": 1, "samples": [1, 2]})["id"])
+            == "done"
+        )
+        assert server.api("gene/?search=FUR")["results"][0]["standard_name"] == "fur"
+    assert not list(tmp_path.glob("data/*.sqlite3"))

@@ -1,0 +1,80 @@
+import pytest
+from rest_framework.test import APIClient
+
+from sigatlas.server.catalog.install import install
+from sigatlas.server.catalog.models import Gene, MLModel, Sample
+from sigatlas.server.jobs import runner
+from tests.support.packs import write_toy_pack
+from tests.support.server import FUR
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker, ecoli, tmp_path_factory):
+    with django_db_blocker.unblock():
+        install(ecoli)
+        install(write_toy_pack(tmp_path_factory.mktemp("packs") / "toy"))
+
+
+class Api:
+    def __init__(self):
+        self.client = APIClient()
+
+    def get(self, path, status=200, **query):
+        return self._json(self.client.get(f"/api/v1/{path}", query or None), status)
+
+    def post(self, path, body=None, status=200):
+        return self._json(self.client.post(f"/api/v1/{path}", body, format="json"), status)
+
+    def rows(self, path, **query):
+        return self.get(path, limit=10_000, **query)["results"]
+
+    def text(self, path, **query):
+        return self.client.get(f"/api/v1/{path}", query).content.decode()
+
+    def finish(self, path, body):
+        """Start a job, run it in this process, and return its URL."""
+        job = self.post(path, body, status=202)["id"]
+        runner.run(job)
+        return f"{path}{job}/"
+
+    @staticmethod
+    def _json(response, status):
+        assert response.status_code == status, response.content
+        return response.json()
+
+
+@pytest.fixture
+def api(db):
+    return Api()
+
+
+@pytest.fixture
+def mlmodel(db):
+    return MLModel.objects.get(slug="ecoli-adage").id
+
+
+@pytest.fixture
+def toy_model(db):
+    return MLModel.objects.get(slug="toy").id
+
+
+@pytest.fixture
+def sample_id(db):
+    return dict(Sample.objects.values_list("name", "id"))
+
+
+@pytest.fixture
+def gene_id(db):
+    return dict(Gene.objects.values_list("standard_name", "id"))
+
+
+@pytest.fixture
+def fur_request(mlmodel, sample_id):
+    return {"mlmodel": mlmodel} | {
+        role: [sample_id[n] for n in names] for role, names in FUR.items()
+    }
+
+
+@pytest.fixture
+def fur_analysis(api, fur_request):
+    return api.finish("analysis/", fur_request)

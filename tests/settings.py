@@ -1,0 +1,13 @@
+"""The product's settings, cut off from any real installation on this machine."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("SIGATLAS_")]:
+    del os.environ[name]
+os.environ["SIGATLAS_DATA_DIR"] = tempfile.mkdtemp(prefix="sigatlas-tests-")
+atexit.register(shutil.rmtree, os.environ["SIGATLAS_DATA_DIR"], ignore_errors=True)
+
+from sigatlas.server.settings import *  # noqa: E402, F403
