@@ -1,0 +1,11 @@
+"""Run the named benchmarks, or all of them."""
+
+import importlib
+import sys
+
+NAMES = ["analysis", "serving", "false_positives"]
+
+for name in sys.argv[1:] or NAMES:
+    benchmark = importlib.import_module(f"benchmarks.{name}")
+    print(f"\n{name}: {benchmark.__doc__}")
+    benchmark.main()

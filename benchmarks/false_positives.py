@@ -1,0 +1,43 @@
+"""how often a comparison with no true change selects any signature."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+import sigatlas
+from sigatlas.core.stats.differential import DifferenceTest
+from sigatlas.core.stats.groups import Groups
+
+RUNS = 1000
+
+
+def main() -> None:
+    pack = sigatlas.load_pack("ecoli")
+    model = pack.model()
+    random = np.random.default_rng(0)
+    compendium = model.activity(pack.expression)
+    base = pack.expression.iloc[:, [0]].to_numpy()
+
+    def noisy_copies(samples: int) -> pd.DataFrame:
+        noise = random.normal(size=(len(base), samples)) * (0.1 + 0.8 / (1 + base))
+        return model.activity(pd.DataFrame(base + noise, model.genes).rename(columns=str))
+
+    def random_samples(samples: int) -> pd.DataFrame:
+        return compendium.sample(samples, axis=1, random_state=random)
+
+    draw: Callable[[int], pd.DataFrame]
+    for draw in (noisy_copies, random_samples):
+        for controls, treated in ((1, 2), (2, 2), (3, 3), (4, 4)):
+            ours = plain = 0
+            for _ in range(RUNS):
+                activity = draw(controls + treated)
+                names = list(activity.columns)
+                test = DifferenceTest(Groups(names[:controls], names[controls:]))
+                tests = sigatlas.Selection().select(activity, model.signatures.sizes, test)
+                ours += bool(tests["selected"].any())
+                plain += bool((tests["q"] <= 0.05).any())
+            print(
+                f"  {draw.__name__}, {controls} against {treated}: {ours / RUNS:.1%};"
+                f" by q alone: {plain / RUNS:.1%}"
+            )
