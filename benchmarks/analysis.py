@@ -12,12 +12,12 @@ from sigatlas.core.signatures.activity import activity
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.redundancy import find_redundant, marginal_tests
 from sigatlas.core.signatures.selection import Selection
+from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.core.stats.enrichment import enrich_each
-from sigatlas.core.stats.groups import Groups
 
 GENES, NODES, SETS, SELECTED = 5549, 300, 1000, 36
-TEST = DifferenceTest(Groups(["c1", "c2", "c3"], ["t1", "t2", "t3"]))
+TEST = DifferenceTest(Design(["c1", "c2", "c3"], ["t1", "t2", "t3"]))
 SELECTION = Selection("top", top=SELECTED)
 
 
@@ -27,7 +27,7 @@ def simulate() -> tuple[Model, pd.DataFrame]:
     weights = pd.DataFrame(random.standard_t(4, (GENES, NODES)), genes).add_prefix("Node")
     sets = {f"s{n}": genes[random.choice(GENES, random.integers(5, 101))] for n in range(SETS)}
     compendium = pd.DataFrame(random.normal(8, 1, (GENES, 50)), genes)
-    expression = pd.DataFrame(random.normal(8, 0.1, (GENES, 6)), genes, TEST.groups.samples)
+    expression = pd.DataFrame(random.normal(8, 0.1, (GENES, 6)), genes, TEST.design.samples)
     expression.iloc[:, 3:] += random.normal(0, 0.5, (GENES, 1))
     gene_sets = GeneSets.from_mapping(sets, genes)
     return Model.from_frames(weights, compendium, gene_sets=gene_sets), expression

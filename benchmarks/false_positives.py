@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 import sigatlas
+from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
-from sigatlas.core.stats.groups import Groups
 
 RUNS = 1000
 
@@ -33,7 +33,7 @@ def main() -> None:
             for _ in range(RUNS):
                 activity = draw(controls + treated)
                 names = list(activity.columns)
-                test = DifferenceTest(Groups(names[:controls], names[controls:]))
+                test = DifferenceTest(Design(names[:controls], names[controls:]))
                 tests = sigatlas.Selection().select(activity, model.signatures.sizes, test)
                 ours += bool(tests["selected"].any())
                 plain += bool((tests["q"] <= 0.05).any())

@@ -1,7 +1,16 @@
+from .core.datasets.choices import Choices as Choices
+from .core.datasets.dataset import Dataset as Dataset
+from .core.datasets.dataset import read_dataset as read_dataset
+from .core.datasets.own_sets import read_gene_sets as read_gene_sets
+from .core.datasets.own_sets import with_gene_sets as with_gene_sets
+from .core.datasets.suspects import group_warnings as group_warnings
 from .core.errors import InputError as InputError
 from .core.gene_sets import GeneSets as GeneSets
+from .core.io.gene_tables import read_gene_table as read_gene_table
 from .core.models.adage import train_adage as train_adage
 from .core.packs.pack import load_pack as load_pack
+from .core.prepare.routes import prepare as prepare
+from .core.signatures.approaches import beside_gsea as beside_gsea
 from .core.signatures.comparison import Comparison as Comparison
 from .core.signatures.comparison import compare as compare
 from .core.signatures.extraction import Signatures as Signatures
@@ -9,6 +18,8 @@ from .core.signatures.model import Model as Model
 from .core.signatures.naming import suggest_labels as suggest_labels
 from .core.signatures.network import gene_network as gene_network
 from .core.signatures.selection import Selection as Selection
+from .core.stats.design import Design as Design
 from .core.stats.differential import differential as differential
 from .core.stats.enrichment import enrich as enrich
+from .core.stats.gsea import gsea as gsea
 from .version import __version__ as __version__

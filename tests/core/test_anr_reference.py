@@ -24,7 +24,7 @@ def model(read):
 def result(model, read):
     expression = read(ANR)
     mutant, wild_type = list(expression.columns[:3]), list(expression.columns[3:])
-    return sigatlas.compare(model, expression, control=wild_type, treatment=mutant)
+    return sigatlas.compare(model, expression, sigatlas.Design(wild_type, mutant))
 
 
 def test_members(model, read):

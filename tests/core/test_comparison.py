@@ -5,7 +5,6 @@ from numpy.testing import assert_allclose
 
 import sigatlas
 from sigatlas.core.stats.differential import DifferenceTest
-from sigatlas.core.stats.groups import Groups
 from tests.support.server import FUR
 
 # 5% plus two standard errors of 400 runs.
@@ -14,7 +13,7 @@ ABOUT_FIVE_PERCENT = 0.072
 
 @pytest.fixture(scope="module")
 def fur(ecoli, ecoli_model):
-    return sigatlas.compare(ecoli_model, ecoli.expression, **FUR)
+    return sigatlas.compare(ecoli_model, ecoli.expression, sigatlas.Design(**FUR))
 
 
 def replicates(ecoli, samples, random):
@@ -26,7 +25,7 @@ def replicates(ecoli, samples, random):
 
 def split(expression, controls):
     names = list(expression.columns)
-    return {"control": names[:controls], "treatment": names[controls:]}
+    return sigatlas.Design(names[:controls], names[controls:])
 
 
 def test_deleting_fur_raises_a_fur_regulon_signature(fur, ecoli_model):
@@ -64,7 +63,7 @@ def test_a_planted_signature_comes_first_and_its_genes_drive_it(ecoli, ecoli_mod
     expression = replicates(ecoli, 6, np.random.default_rng(1))
     planted = ecoli_model.signatures.sets.genes_of("Node30pos")
     expression.loc[planted, ["s3", "s4", "s5"]] += 1
-    comparison = sigatlas.compare(ecoli_model, expression, **split(expression, 3))
+    comparison = sigatlas.compare(ecoli_model, expression, split(expression, 3))
     result = comparison.differential
     assert result.index[0] == "Node30pos"
     assert set(result["drivers"].iloc[0].split()) < set(planted)
@@ -78,7 +77,7 @@ def share_selecting(model, draw_activity, controls, test, runs=400):
     selecting = 0
     for _ in range(runs):
         activity = draw_activity()
-        difference_test = DifferenceTest(Groups(**split(activity, controls)), test)
+        difference_test = DifferenceTest(split(activity, controls), test)
         tests = sigatlas.Selection().select(activity, model.signatures.sizes, difference_test)
         selecting += tests["selected"].any()
     return selecting / runs
@@ -109,7 +108,7 @@ def test_randomly_split_real_samples_rarely_select_anything(ecoli, ecoli_model):
 
 def test_one_against_one_ranks_by_change_and_selects_nothing(ecoli, ecoli_model):
     groups = {role: names[:1] for role, names in FUR.items()}
-    result = sigatlas.compare(ecoli_model, ecoli.expression, **groups)
+    result = sigatlas.compare(ecoli_model, ecoli.expression, sigatlas.Design(**groups))
     assert not result.differential["selected"].any()
     assert result.differential["difference"].abs().is_monotonic_decreasing
     assert result.marginal.empty
@@ -118,7 +117,7 @@ def test_one_against_one_ranks_by_change_and_selects_nothing(ecoli, ecoli_model)
 
 def test_a_model_without_gene_sets_works(ecoli, ecoli_model):
     bare = sigatlas.Model.from_frames(ecoli_model.weights, ecoli.expression)
-    result = sigatlas.compare(bare, ecoli.expression, **FUR)
+    result = sigatlas.compare(bare, ecoli.expression, sigatlas.Design(**FUR))
     assert result.differential["non_redundant"].any()
     assert result.pathways.empty
     assert sigatlas.suggest_labels(bare).str.startswith("b").all()

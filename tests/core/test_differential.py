@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from sigatlas import InputError, differential
+from sigatlas import Design, InputError, differential
 
 LIMMA = pd.read_table(Path(__file__).parent / "limma" / "two_groups.tsv")
 
@@ -14,7 +14,7 @@ LIMMA = pd.read_table(Path(__file__).parent / "limma" / "two_groups.tsv")
 def run(values, controls, **options):
     table = pd.DataFrame(values).rename(columns=str)
     names = list(table.columns)
-    return differential(table, control=names[:controls], treatment=names[controls:], **options)
+    return differential(table, Design(names[:controls], names[controls:]), **options)
 
 
 def noise(rows, samples, seed=0):
@@ -86,5 +86,6 @@ def test_one_against_one_gives_differences_only():
 )
 def test_bad_input_names_its_cause(options, cause):
     table = pd.DataFrame(noise(3, 4), columns=list("abcd")).assign(gap=np.nan, text="high")
+    options = {"control": ["a", "b"], "treatment": ["c", "d"], **options}
     with pytest.raises(InputError, match=cause):
-        differential(table, **{"control": ["a", "b"], "treatment": ["c", "d"], **options})
+        differential(table, Design(options.pop("control"), options.pop("treatment")), **options)

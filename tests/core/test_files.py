@@ -4,7 +4,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from sigatlas import InputError
-from sigatlas.core.io.archive import pack_tables, read_tables
+from sigatlas.core.io.archive import load_tables, pack_tables
 from sigatlas.core.io.export import format_tsv
 from sigatlas.core.io.gmt import NamedSet, format_gmt, parse_gmt
 
@@ -22,7 +22,7 @@ def test_an_archive_returns_exactly_what_was_stored(tmp_path):
     )
     tables = {"mixed": mixed, "empty": mixed[:0], "matrix": pd.DataFrame({"s": [0.1]}, ["g"])}
     (tmp_path / "tables.npz").write_bytes(pack_tables(tables))
-    for name, table in read_tables(tmp_path / "tables.npz").items():
+    for name, table in load_tables(tmp_path / "tables.npz").items():
         assert_frame_equal(table, tables[name], check_exact=True)
 
 

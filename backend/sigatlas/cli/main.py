@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from sigatlas.cli.analyze import analyze
 from sigatlas.cli.serve import serve
 from sigatlas.cli.worker import worker
 from sigatlas.core.errors import InputError
@@ -9,6 +10,7 @@ from sigatlas.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(analyze)
 app.command()(worker)
 
 

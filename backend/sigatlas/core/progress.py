@@ -8,3 +8,8 @@ Progress = Callable[[float, str], None]
 
 def ignore_progress(share: float, stage: str) -> None:
     """The default callback."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for a step that takes the whole work from `start` to `end`."""
+    return lambda share, stage: progress(start + share * (end - start), stage)

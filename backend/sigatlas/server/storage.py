@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 from django.conf import settings
 
-from sigatlas.core.io.archive import pack_tables, read_tables
+from sigatlas.core.io.archive import load_tables, pack_tables
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def save(folder: str, tables: Mapping[str, pd.DataFrame]) -> StoredFile:
 
 
 def load(name: str) -> dict[str, pd.DataFrame]:
-    return read_tables(_path(name))
+    return load_tables(_path(name))
 
 
 def delete(name: str) -> None:

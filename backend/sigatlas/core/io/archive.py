@@ -30,7 +30,7 @@ def pack_tables(tables: Mapping[str, pd.DataFrame]) -> bytes:
     return buffer.getvalue()
 
 
-def read_tables(path: Path) -> dict[str, pd.DataFrame]:
+def load_tables(path: Path) -> dict[str, pd.DataFrame]:
     with np.load(path, allow_pickle=False) as archive:
         layout = json.loads(archive["layout"].tobytes())
         return {name: _table(archive[f"{name}.values"], **parts) for name, parts in layout.items()}

@@ -17,8 +17,8 @@ class NamedSet:
 def parse_gmt(text: str) -> list[NamedSet]:
     sets = []
     for number, line in enumerate(text.splitlines(), start=1):
-        cells = [cell.strip() for cell in line.split("\t")]
-        if not any(cells):
+        cells = [cell.strip().strip('"') for cell in line.split("\t")]
+        if not any(cells) or cells[0].startswith("#"):
             continue
         if len(cells) < 3 or not cells[0]:
             raise InputError(

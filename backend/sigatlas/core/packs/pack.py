@@ -9,8 +9,11 @@ import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.gmt import NamedSet, parse_gmt
+from sigatlas.core.io.tables import read_frame
 from sigatlas.core.packs.manifest import GeneSetSection, Manifest, ModelSection
+from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.signatures.model import Model
 
 MANIFEST = "pack.toml"
@@ -32,8 +35,15 @@ class Pack:
 
     @cached_property
     def genes(self) -> pd.DataFrame:
-        """By locus tag: `symbol`, `entrez_id`, `aliases`, `description`, `operon`, `obsolete`."""
+        """By locus tag: `symbol`, `entrez_id`, `aliases`, `description`, `operon`, `obsolete`.
+
+        `probe_ids` and `orthologs` (tags in other strains) are optional.
+        """
         return self._text_table("genes.tsv")
+
+    @cached_property
+    def gene_index(self) -> GeneIndex:
+        return GeneIndex(self.genes, self.manifest.organism.common_name)
 
     @cached_property
     def experiments(self) -> pd.DataFrame:
@@ -72,7 +82,9 @@ class Pack:
             for section in self.manifest.gene_sets
         ]
         gene_sets = GeneSets.join(collections, weights.index)
-        return Model.from_frames(weights, self.expression, gene_sets=gene_sets)
+        return Model.from_frames(
+            weights, self.expression, gene_sets=gene_sets, gene_index=self.gene_index
+        )
 
     def _text(self, file: str) -> str:
         return (self.folder / file).read_text(encoding="utf-8-sig")
@@ -103,3 +115,16 @@ def load_pack(name: str) -> Pack:
     if name not in packs:
         raise InputError(f"There is no built-in pack named {name}: try {listing(packs)}.")
     return packs[name]
+
+
+def find_model(slug: str = "") -> Model:
+    """The model with this slug in any pack or, without one, the first."""
+    packs = {section.slug: pack for pack in built_in_packs() for section in pack.manifest.models}
+    slug = slug or next(iter(packs))
+    if slug not in packs:
+        raise InputError(f"There is no model named {slug}: try {listing(packs)}.")
+    return packs[slug].model(slug)
+
+
+def model_from_files(weights: Path, compendium: Path) -> Model:
+    return Model.from_frames(*(read_frame(InputFile.at(path)) for path in (weights, compendium)))

@@ -3,52 +3,119 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 import pandas as pd
 
+from sigatlas.core.prepare.respelling import respellings, spreadsheet_damage
 
-@dataclass(frozen=True)
+LOCUS_TAG = "locus tag"
+_NAME_COLUMNS = {
+    "symbol": "symbol",
+    "entrez_id": "Entrez id",
+    "probe_ids": "probe id",
+    "aliases": "alias",
+    "orthologs": "ortholog",
+}
+_ID_SEPARATORS = re.compile(r"[\s|;,()/]+")
+
+Genes = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class NameMatch:
     """What a name may mean: no gene if it is unknown, several if it is ambiguous."""
 
     name: str
-    genes: tuple[str, ...] = ()
+    genes: Genes = ()
     matched_by: str = ""
+    is_damaged: bool = False
+    """Whether a spreadsheet has turned the name into a date or a rounded number."""
 
 
 class GeneIndex:
-    """Looks a name up as a locus tag, a symbol, an Entrez id and an alias, in that order.
+    """Looks a name up as a locus tag, symbol, Entrez id, probe id, alias and ortholog, in turn.
 
     Within each kind the exact spelling comes before one in another letter case.
     """
 
-    def __init__(self, genes: pd.DataFrame) -> None:
-        """`genes` is indexed by locus tag, with text columns `symbol`, `entrez_id`, `aliases`."""
-        names = {
-            "locus tag": genes.index.to_series(),
-            "symbol": genes["symbol"],
-            "Entrez id": genes["entrez_id"],
-            "alias": genes["aliases"].str.split().explode().dropna(),
-        }
-        self._tables = {kind: (_table(by), _table(by.str.casefold())) for kind, by in names.items()}
+    def __init__(self, genes: pd.DataFrame, organism: str = "the model") -> None:
+        """`genes` is indexed by locus tag. In its columns, spaces separate a gene's names."""
+        self.organism = organism
+        self.tags = genes.index
+        self.symbols = genes.get("symbol", pd.Series("", genes.index, str))
+        self._kinds = {LOCUS_TAG: _Names(zip(genes.index, genes.index, strict=True))}
+        for column, kind in _NAME_COLUMNS.items():
+            cells = genes[column].items() if column in genes else ()
+            self._kinds[kind] = _Names((n, str(g)) for g, cell in cells for n in cell.split())
+        self._known = {name for names in self._kinds.values() for name in names.folded}
+
+    def with_names(self, pairs: Iterable[tuple[str, str]], kind: str) -> Self:
+        """A copy that tries these (name, gene) pairs before all others."""
+        extended, added = copy(self), _Names(pairs)
+        extended._kinds = {kind: added, **self._kinds}
+        extended._known = self._known | added.folded.keys()
+        return extended
 
     def match(self, name: str) -> NameMatch:
-        for kind, (exact, folded) in self._tables.items():
-            if genes := exact.get(name) or folded.get(name.casefold()):
-                return NameMatch(name, genes, kind)
-        return NameMatch(name)
+        return NameMatch(
+            name, *(self._look_up(name) or self._look_within(name) or self._mend(name))
+        )
+
+    def aliased_as(self, name: str) -> Genes:
+        return self._kinds["alias"].genes(name)
+
+    def count_genes(self, names: Iterable[str]) -> int:
+        """How many different genes the names point to without doubt."""
+        found = (self.match(name).genes for name in set(names))
+        return len({genes for genes in found if len(genes) == 1})
+
+    def _look_up(self, name: str) -> tuple[Genes, str] | None:
+        if name.casefold() not in self._known:
+            return None
+        return next((g, kind) for kind, names in self._kinds.items() if (g := names.genes(name)))
+
+    def _look_within(self, name: str) -> tuple[Genes, str] | None:
+        if name.isascii() and name.isalnum():
+            return None
+        for spelling in respellings(name):
+            if found := self._look_up(spelling):
+                return found
+        if name.endswith("_at"):
+            tags = {tag for part in name.split("_") for tag in self._kinds[LOCUS_TAG].genes(part)}
+            return (tuple(sorted(tags)), "probe id") if tags else None
+        # In "thrL (b0001)" all parts name one gene. In "antisense: b0001" they do not.
+        parts = [self._look_up(part) for part in _ID_SEPARATORS.split(name) if part]
+        if len(parts) > 1 and all(parts):
+            common = set.intersection(*(set(part[0]) for part in parts if part))
+            return (tuple(sorted(common)), "its parts") if common else None
+        return None
+
+    def _mend(self, name: str) -> tuple[Genes, str, bool]:
+        originals = spreadsheet_damage(name, self._kinds["Entrez id"].exact)
+        if originals is None:
+            return (), "", False
+        found = filter(None, map(self._look_up, originals))
+        return tuple(sorted({gene for genes, _ in found for gene in genes})), "repair", True
+
+
+class _Names:
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        exact: defaultdict[str, set[str]] = defaultdict(set)
+        folded: defaultdict[str, set[str]] = defaultdict(set)
+        for name, gene in pairs:
+            exact[name].add(gene)
+            folded[name.casefold()].add(gene)
+        self.exact = {name: tuple(sorted(genes)) for name, genes in exact.items()}
+        self.folded = {name: tuple(sorted(genes)) for name, genes in folded.items()}
+
+    def genes(self, name: str) -> Genes:
+        return self.exact.get(name) or self.folded.get(name.casefold(), ())
 
 
 def split_names(text: str) -> list[str]:
     """The distinct names in a typed or pasted list, whatever separates them."""
     names: Iterable[str] = re.findall(r"""[^\s,;|"“”\ufeff\u200b]+""", text)
     return list(dict.fromkeys(filter(None, (name.strip("'‘’[]") for name in names))))
-
-
-def _table(names: pd.Series) -> dict[str, tuple[str, ...]]:
-    genes: defaultdict[str, set[str]] = defaultdict(set)
-    for gene, name in zip(names.index.tolist(), names.tolist(), strict=True):
-        if name:
-            genes[name].add(gene)
-    return {name: tuple(sorted(found)) for name, found in genes.items()}

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.arrays import finite_values
+from sigatlas.core.arrays import Floats, finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
 
 
@@ -40,8 +40,13 @@ class GeneRanges:
                 f"The expression table lacks {len(missing)} of the compendium's "
                 f"{len(genes)} genes: {listing(missing)}."
             )
-        values = finite_values(expression.reindex(genes), "expression table")
+        finite_values(expression.reindex(genes), "expression table")
+        return pd.DataFrame(self.position(expression).clip(0, 1), genes, expression.columns)
+
+    def position(self, expression: pd.DataFrame) -> Floats:
+        """The same scale without clipping, and with NaN for the genes that the table lacks."""
+        values = expression.reindex(self.low.index).to_numpy(dtype=np.float64)
         low = self.low.to_numpy()[:, None]
         span = self.high.to_numpy()[:, None] - low
-        scaled = np.divide(values - low, span, out=np.zeros_like(values), where=span > 0)
-        return pd.DataFrame(scaled.clip(0, 1), index=genes, columns=expression.columns)
+        position: Floats = (values - low) / np.where(span > 0, span, np.inf)
+        return position

@@ -22,6 +22,12 @@ def activity(signatures: Signatures, scaled: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(means, index=signatures.names, columns=scaled.columns)
 
 
+def measured_share(signatures: Signatures, expression: pd.DataFrame) -> pd.Series:
+    """The share of each signature's genes that have a value, in the sample with the fewest."""
+    known = expression.reindex(signatures.genes).notna().to_numpy()
+    return (signatures.sets.members @ known).min(axis=1) / signatures.sizes  # type: ignore[no-any-return]
+
+
 def driving_genes(signatures: Signatures, gene_change: pd.Series, *, most: int = 3) -> pd.Series:
     """For each signature, the genes that add most to its change, separated by spaces.
 

@@ -4,15 +4,20 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from sigatlas.core.errors import InputError
+from sigatlas.core.prepare.routes import Prepared
 from sigatlas.core.progress import Progress, ignore_progress
-from sigatlas.core.signatures.activity import activity, driving_genes
+from sigatlas.core.signatures.activity import activity, driving_genes, measured_share
+from sigatlas.core.signatures.gene_tests import gene_tests
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.pathways import pathway_activation
 from sigatlas.core.signatures.redundancy import find_redundant, marginal_tests
 from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.stats.adjustment import Adjustment
+from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest, TestName
-from sigatlas.core.stats.groups import Groups
+
+LEAST_MEASURED_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,10 +38,9 @@ class Comparison:
 
 def compare(
     model: Model,
-    expression: pd.DataFrame,
+    data: pd.DataFrame | Prepared,
+    design: Design,
     *,
-    control: list[str],
-    treatment: list[str],
     test: TestName = "moderated",
     adjustment: Adjustment = "bh",
     selection: Selection | None = None,
@@ -44,29 +48,38 @@ def compare(
 ) -> Comparison:
     """Find the signatures whose activity differs between two groups of samples.
 
-    `expression` is gene by sample, in log2 units comparable with the model's compendium.
+    `data` comes from `prepare`, or is gene by sample in the log2 units of the model's compendium.
     Activities are tested, the strongest changes selected, and those that owe their change to
     genes shared with another signature marked redundant (Tan et al. 2017,
     doi:10.1186/s12859-017-1905-4).
     """
-    difference_test = DifferenceTest(Groups(control, treatment), test, adjustment)
-    expression = difference_test.groups.columns_of(expression)
+    difference_test = DifferenceTest(design, test, adjustment)
+    if not isinstance(data, Prepared):
+        data = Prepared(data, model.ranges.scale(design.columns_of(data)))
+    scaled = design.columns_of(data.scaled)
 
     progress(0.0, "Measuring signature activity")
-    scaled = model.ranges.scale(expression)
     activities = activity(model.signatures, scaled)
-    tests = (selection or Selection()).select(activities, model.signatures.sizes, difference_test)
-    tests = _strongest_first(tests, "pareto_front")
+    measured = measured_share(model.signatures, design.columns_of(data.expression))
+    testable = activities[measured >= LEAST_MEASURED_SHARE]
+    if testable.empty:
+        raise InputError("No signature can be tested, because none has half of its genes measured.")
+    tests = (selection or Selection()).select(testable, model.signatures.sizes, difference_test)
+    tests = _strongest_first(tests.reindex(activities.index), "pareto_front")
+    tests["selected"] = tests["selected"].eq(True)
     selected = model.signatures.subset(tests.index[tests["selected"]])
 
     progress(0.3, "Removing redundant signatures")
     marginal = marginal_tests(selected, scaled, difference_test)
     redundant_with = pd.Series(find_redundant(marginal), dtype=str).reindex(tests.index)
-    gene_change = scaled[list(treatment)].mean(axis=1) - scaled[list(control)].mean(axis=1)
+    gene_change = pd.Series(difference_test.model.largest_change(scaled.to_numpy()), scaled.index)
+    # An imputed gene only echoes others, so it is never named as a cause.
+    gene_change[~gene_change.index.isin(data.expression.index)] = 0
     tests = tests.assign(
         non_redundant=tests["selected"] & redundant_with.isna(),
         redundant_with=redundant_with,
         drivers=driving_genes(model.signatures, gene_change),
+        measured=measured,
     )
 
     progress(0.6, "Testing pathways and genes")
@@ -75,9 +88,9 @@ def compare(
         differential=tests.sort_values("non_redundant", ascending=False, kind="stable"),
         marginal=marginal,
         pathways=pathway_activation(
-            selected, model.gene_sets, scaled, difference_test, background=activities
+            selected, model.gene_sets, scaled, difference_test, background=testable
         ),
-        genes=_strongest_first(difference_test.run(expression).rename_axis("gene")),
+        genes=_strongest_first(gene_tests(data.expression, model.genes, difference_test)),
     )
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.prepare.scaling import GeneRanges
 from sigatlas.core.signatures.activity import activity
 from sigatlas.core.signatures.extraction import Signatures
@@ -18,20 +19,35 @@ class Model:
 
     weights: pd.DataFrame
     signatures: Signatures
+    compendium: pd.DataFrame
     ranges: GeneRanges
     gene_sets: GeneSets
+    gene_index: GeneIndex
 
     @classmethod
     def from_frames(
-        cls, weights: pd.DataFrame, compendium: pd.DataFrame, *, gene_sets: GeneSets | None = None
+        cls,
+        weights: pd.DataFrame,
+        compendium: pd.DataFrame,
+        *,
+        gene_sets: GeneSets | None = None,
+        gene_index: GeneIndex | None = None,
     ) -> Self:
         """Join a gene-by-node weight table to the gene-by-sample compendium it was trained on."""
         signatures = Signatures.from_weights(weights)
         missing = weights.index.difference(compendium.index, sort=False)
         if len(missing):
             raise InputError(f"The model's genes {listing(missing)} are not in the compendium.")
-        ranges = GeneRanges.of(compendium.loc[weights.index])
-        return cls(weights, signatures, ranges, gene_sets or GeneSets.join([], weights.index))
+        if not compendium.index.equals(weights.index):
+            compendium = compendium.loc[weights.index]
+        return cls(
+            weights,
+            signatures,
+            compendium,
+            GeneRanges.of(compendium),
+            gene_sets or GeneSets.join([], weights.index),
+            gene_index or GeneIndex(weights[[]]),
+        )
 
     @property
     def genes(self) -> pd.Index:

@@ -33,7 +33,7 @@ def suggest_labels(model: Model, *, symbols: pd.Series | None = None) -> pd.Seri
     heaviest = model.signatures.members().groupby("signature").head(3)
     genes = heaviest["gene"]
     if symbols is not None:
-        genes = genes.map(symbols[symbols != ""]).fillna(genes)
+        genes = genes.map(symbols[symbols != ""]).astype(str).fillna(genes)
     by_genes = genes.groupby(heaviest["signature"]).agg(", ".join)
     by_genes += (model.signatures.sizes > 3).map({True: ", …", False: ""})
     return by_evidence.reindex(model.signatures.names).fillna(by_genes).rename("label")

@@ -40,8 +40,8 @@ def pathway_activation(
     ]
     pairs = pd.MultiIndex.from_frame(enriched[["query", "set"]], names=["signature", "set"])
     evidence = enriched[["collection", "shared", "set_size"]].assign(enrichment_q=enriched["q"])
-    blocks = partial_activities(signatures, test.groups.columns_of(scaled), parts)
+    blocks = partial_activities(signatures, test.design.columns_of(scaled), parts)
     tests = test.run_on_blocks(
-        blocks, pairs, background=[test.groups.columns_of(background).to_numpy()]
+        blocks, pairs, background=[test.design.columns_of(background).to_numpy()]
     )
     return pd.concat([evidence.set_axis(pairs), tests], axis=1)

@@ -23,7 +23,7 @@ def marginal_tests(
         counted[row] = True
     names = signatures.names
     pairs = pd.MultiIndex.from_product([names, names], names=["signature", "without"])
-    blocks = partial_activities(signatures, test.groups.columns_of(scaled), parts)
+    blocks = partial_activities(signatures, test.design.columns_of(scaled), parts)
     shared = signatures.sets.shared_with(signatures.sets).to_numpy().ravel()
     return test.run_on_blocks(blocks, pairs).assign(shared=shared)
 

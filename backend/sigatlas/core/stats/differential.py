@@ -1,18 +1,20 @@
-"""Tests of each row of a table for a difference between two groups of samples."""
+"""Tests of each row of a table for the difference that a design asks about."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
+from scipy.special import fdtrc, stdtr
 
 from sigatlas.core.arrays import Floats, finite_values
 from sigatlas.core.errors import InputError
 from sigatlas.core.stats.adjustment import Adjustment, adjust
-from sigatlas.core.stats.groups import Groups
+from sigatlas.core.stats.design import Design
+from sigatlas.core.stats.linear_model import LinearModel
 from sigatlas.core.stats.moderation import moderate
 
 TestName = Literal["moderated", "welch"]
@@ -22,7 +24,7 @@ TestName = Literal["moderated", "welch"]
 class DifferenceTest:
     """One comparison and one way to test it, for signatures, genes and pathways alike."""
 
-    groups: Groups
+    design: Design
     test: TestName = "moderated"
     adjustment: Adjustment = "bh"
     cautious: bool = False
@@ -31,14 +33,20 @@ class DifferenceTest:
     def __post_init__(self) -> None:
         if self.test not in ("moderated", "welch"):
             raise InputError(f"The test must be moderated or welch, not {self.test}.")
+        if self.test == "welch" and not self.design.is_plain:
+            raise InputError("Welch's test compares two plain groups. Use the moderated test.")
         if self.test == "welch" and min(self._sizes) < 2:
             raise InputError(
                 "Welch's test needs at least two samples in each group. "
                 "Add samples or use the moderated test."
             )
 
+    @cached_property
+    def model(self) -> LinearModel:
+        return LinearModel.of(self.design)
+
     def run(self, table: pd.DataFrame) -> pd.DataFrame:
-        values = finite_values(self.groups.columns_of(table), "table")
+        values = finite_values(self.design.columns_of(table), "table")
         return self.run_on_blocks([values], table.index)
 
     def run_on_blocks(
@@ -46,56 +54,53 @@ class DifferenceTest:
     ) -> pd.DataFrame:
         """Test the rows of all blocks as one family, holding one block at a time.
 
-        A block's columns follow `groups.samples`. Rows in `background` help to estimate how
+        A block's columns follow `design.samples`. Rows in `background` help to estimate how
         variances are spread, and are not tested.
         """
         summaries = [self._summarise(block) for block in chain(blocks, background)]
-        difference, control_squares, treatment_squares = np.hstack([np.empty((3, 0)), *summaries])
-        standard_error = self._welch_error if self.test == "welch" else self._moderated_error
-        error, df = standard_error(control_squares, treatment_squares)
-        t = np.divide(difference, error, out=np.full_like(error, np.nan), where=error > 0)
-        difference, t, df = (column[: len(index)] for column in (difference, t, df))
-        p = 2 * stdtr(df, -np.abs(t))
-        columns = {"difference": difference, "t": t, "p": p, "q": adjust(p, self.adjustment)}
-        return pd.DataFrame(columns, index=index)
+        difference, *squares = np.hstack([np.empty((3, 0)), *summaries])
+        test = self._welch if self.test == "welch" else self._moderated
+        columns = {"difference": difference, **test(difference, *squares)}
+        tests = pd.DataFrame({name: c[: len(index)] for name, c in columns.items()}, index=index)
+        return tests.assign(q=adjust(tests["p"].to_numpy(), self.adjustment))
 
     @property
     def _sizes(self) -> tuple[int, int]:
-        return len(self.groups.control), len(self.groups.treatment)
+        return len(self.design.control), len(self.design.treatment)
 
     def _summarise(self, block: Floats) -> Floats:
-        control, treatment = np.hsplit(block, [len(self.groups.control)])
-        difference = treatment.mean(axis=1) - control.mean(axis=1)
-        return np.stack([difference, _sum_of_squares(control), _sum_of_squares(treatment)])
+        if self.test == "welch":
+            sides = np.hsplit(block, [len(self.design.control)])
+            squares = tuple((side - side[:, :1]).var(axis=1) * side.shape[1] for side in sides)
+        else:
+            squares = self.model.squares(block)
+        return np.stack([self.model.largest_change(block), *squares])
 
-    def _moderated_error(self, control: Floats, treatment: Floats) -> tuple[Floats, Floats]:
-        df = sum(self._sizes) - 2
-        if df == 0:
-            return np.full_like(control, np.nan), np.full_like(control, np.nan)
-        variances, total_df = moderate((control + treatment) / df, df, cautious=self.cautious)
-        error = np.sqrt(variances * sum(1 / size for size in self._sizes))
-        return error, np.full_like(error, total_df)
+    def _moderated(self, difference: Floats, explained: Floats, left: Floats) -> dict[str, Floats]:
+        terms, df = self.model.tested_df, self.model.residual_df
+        f, total_df = np.full_like(explained, np.nan), np.nan
+        if df:
+            variances, total_df = moderate(left / df, df, cautious=self.cautious)
+            np.divide(explained / terms, variances, out=f, where=variances > 0)
+        if terms > 1:
+            # scipy's F distribution does not take infinite degrees of freedom.
+            return {"t": f * np.nan, "F": f, "p": fdtrc(terms, min(total_df, 1e10), f)}
+        t = np.sign(difference) * np.sqrt(f)
+        return {"t": t, "p": 2 * stdtr(min(total_df, df * len(t)), -np.abs(t))}
 
-    def _welch_error(self, control: Floats, treatment: Floats) -> tuple[Floats, Floats]:
+    def _welch(self, difference: Floats, control: Floats, treatment: Floats) -> dict[str, Floats]:
         sizes = np.array(self._sizes)[:, None]
         parts = np.stack([control, treatment]) / (sizes * (sizes - 1))
-        variance = parts.sum(axis=0)
-        with np.errstate(invalid="ignore"):
-            df = variance**2 / (parts**2 / (sizes - 1)).sum(axis=0)
-        return np.sqrt(variance), df
-
-
-def _sum_of_squares(values: Floats) -> Floats:
-    # Shifting by the first sample makes a constant row exactly zero, not rounding noise.
-    squares: Floats = (values - values[:, :1]).var(axis=1) * values.shape[1]
-    return squares
+        variance = np.where(parts.any(axis=0), parts.sum(axis=0), np.nan)
+        df = variance**2 / (parts**2 / (sizes - 1)).sum(axis=0)
+        t = difference / np.sqrt(variance)
+        return {"t": t, "p": 2 * stdtr(df, -np.abs(t))}
 
 
 def differential(
     table: pd.DataFrame,
+    design: Design,
     *,
-    control: list[str],
-    treatment: list[str],
     test: TestName = "moderated",
     adjustment: Adjustment = "bh",
 ) -> pd.DataFrame:
@@ -104,11 +109,12 @@ def differential(
     The moderated t (Smyth 2004, doi:10.2202/1544-6115.1027) borrows variance information
     across rows, which matters with two or three replicates. The result has `difference`
     (treatment minus control), `t`, `p` and the adjusted `q`. With one sample a side, or under
-    Welch's test for a row that varies in neither group, the last three are NaN.
+    Welch's test for a row that varies in neither group, the last three are NaN. A design that
+    tests several terms at once, as a time course does, gives `F` and the largest difference.
 
     >>> table = pd.DataFrame({"a": [1.0], "b": [1.2], "c": [3.0], "d": [3.4]})
-    >>> differential(table, control=["a", "b"], treatment=["c", "d"]).round(3)
+    >>> differential(table, Design(control=["a", "b"], treatment=["c", "d"])).round(3)
        difference      t      p      q
     0         2.1  9.391  0.011  0.011
     """
-    return DifferenceTest(Groups(control, treatment), test, adjustment).run(table)
+    return DifferenceTest(design, test, adjustment).run(table)

@@ -19,7 +19,7 @@ def moderate(variances: Floats, df: int, *, cautious: bool = False) -> tuple[Flo
     if len(variances) < 2:
         return variances, df
     prior_variance, prior_df = _fit_prior(variances, df, cautious)
-    total_df = min(df + prior_df, df * len(variances))
+    total_df = df + prior_df
     if np.isinf(prior_df):
         return np.full_like(variances, prior_variance), total_df
     return (df * variances + prior_df * prior_variance) / (df + prior_df), total_df

@@ -10,8 +10,8 @@ from django.utils import timezone
 from sigatlas.core.errors import InputError
 from sigatlas.core.packs.conditions import label_groups
 from sigatlas.core.signatures.selection import Selection
+from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
-from sigatlas.core.stats.groups import Groups
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.catalog.loading import LoadedModel, annotation_table, load
 from sigatlas.server.catalog.models import MLModel, Sample
@@ -31,7 +31,7 @@ def start_analysis(
     **options: Any,
 ) -> Analysis:
     model = load(mlmodel)
-    groups = Groups(model.sample_names(control), model.sample_names(treatment))
+    groups = Design(model.sample_names(control), model.sample_names(treatment))
     # Building these refuses bad options now, and not later as a failed job.
     DifferenceTest(groups, options["test"], options["adjustment"])
     selection_of(options)
@@ -66,7 +66,7 @@ def start_heatmap(mlmodel: MLModel, samples: list[Sample]) -> Heatmap:
         )
 
 
-def _suggest_labels(model: LoadedModel, groups: Groups) -> tuple[str, str]:
+def _suggest_labels(model: LoadedModel, groups: Design) -> tuple[str, str]:
     compendium = model.row.compendium
     annotations = annotation_table(compendium.samples.filter(name__in=groups.samples))
     factors = annotations.reindex(columns=compendium.factors, fill_value="")

@@ -5,6 +5,7 @@ import pandas as pd
 from sigatlas.core.progress import Progress
 from sigatlas.core.signatures.comparison import compare
 from sigatlas.core.stats.clustering import cluster
+from sigatlas.core.stats.design import Design
 from sigatlas.server.analyses.services import selection_of
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.jobs.models import Job
@@ -16,8 +17,7 @@ def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     comparison = compare(
         model.core,
         model.expression,
-        control=analysis.control,
-        treatment=analysis.treatment,
+        Design(analysis.control, analysis.treatment),
         test=analysis.options["test"],
         adjustment=analysis.options["adjustment"],
         selection=selection_of(analysis.options),

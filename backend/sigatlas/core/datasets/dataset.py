@@ -1,0 +1,143 @@
+"""The one way from files to a prepared experiment, for the pages, the API, the CLI and Python."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.datasets.choices import Choices
+from sigatlas.core.datasets.matrix import Matrix
+from sigatlas.core.datasets.quality import Quality, measure_quality
+from sigatlas.core.datasets.sheets import JoinedSheet, Mismatch, join_sheet, with_groups
+from sigatlas.core.datasets.upload import Survey, Upload
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.io.files import InputFile, files_at
+from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.prepare.kinds import guess_kind
+from sigatlas.core.prepare.routes import Prepared, prepare
+from sigatlas.core.prepare.translation import translate
+from sigatlas.core.progress import Progress, ignore_progress, part_of
+from sigatlas.core.signatures.model import Model
+
+
+@dataclass(frozen=True)
+class Dataset:
+    prepared: Prepared
+    samples: pd.DataFrame
+    """By sample: its `group`, then whatever else the sheet or the files say about it."""
+    sources: pd.Series
+    """By sample, its heading or file name before tidying."""
+    receipt: pd.DataFrame
+    """Each input row's `fate`, `gene` and `detail`, then the imputed genes."""
+    quality: Quality
+    notes: list[str]
+    """What the user should know about how the files were read."""
+    ignored_columns: list[str]
+    mismatch: Mismatch
+
+
+def read_dataset(
+    paths: Path | str | Iterable[Path | str],
+    model: Model,
+    *,
+    sheet: Path | str | None = None,
+    mapping: Path | str | None = None,
+    choices: Choices | None = None,
+    other_organisms: Iterable[GeneIndex] = (),
+    progress: Progress = ignore_progress,
+) -> Dataset:
+    """Read an experiment from files, folders or archives, and prepare it for a model.
+
+    `sheet` is a table with a row for each sample; samples that it lacks are left out.
+    `mapping` is a table from the files' gene ids to the model's.
+    """
+    choices = choices or Choices()
+    upload = Upload(
+        files_at([paths] if isinstance(paths, str | Path) else paths),
+        sheet=InputFile.at(sheet) if sheet else None,
+        mapping=InputFile.at(mapping) if mapping else None,
+        progress=part_of(progress, 0, 0.3),
+    )
+    survey = upload.survey(model.gene_index, choices)
+    return dataset_from(upload, survey, model, choices, other_organisms, part_of(progress, 0.3, 1))
+
+
+def dataset_from(
+    upload: Upload,
+    survey: Survey,
+    model: Model,
+    choices: Choices,
+    other_organisms: Iterable[GeneIndex],
+    progress: Progress,
+) -> Dataset:
+    matrix = upload.matrix(survey, part_of(progress, 0, 0.5))
+    progress(0.5, "Translating gene ids")
+    translation = translate(matrix.ids, survey.index, model.genes)
+    translation.require_enough(survey.index, other_organisms)
+
+    sheet, notes = _find_sheet(upload, survey, matrix)
+    mismatch = sheet.mismatch if sheet else Mismatch()
+    notes += mismatch.notes
+    left_out = {*choices.left_out, *mismatch.unlisted}
+    samples = [sample for sample in matrix.samples if sample not in left_out]
+    if len(samples) < 2:
+        found = f"only {samples[0]}" if samples else "none"
+        raise InputError(
+            " ".join([f"A comparison needs two samples, and there is {found}.", *notes])
+        )
+    columns = pd.Index(matrix.samples).get_indexer(pd.Index(samples))
+    values = matrix.values[np.ix_(translation.is_used.to_numpy(), columns)]
+    labels = [*matrix.sources, *(roles.table.name for roles in survey.data)]
+    kind = choices.kind or ("log" if upload.is_raw_arrays else guess_kind(values, labels))
+    table = translation.merged(values, samples, add=kind == "counts")
+
+    progress(0.6, "Normalising and imputing")
+    prepared = prepare(table, model, kind=kind, route=choices.route)
+    progress(0.9, "Checking quality")
+    annotations = matrix.annotations.loc[samples]
+    if sheet:
+        known = annotations.drop(columns=sheet.annotations.columns, errors="ignore")
+        annotations = sheet.annotations.join(known).drop(index=choices.left_out, errors="ignore")
+    return Dataset(
+        prepared,
+        with_groups(annotations).rename_axis("sample"),
+        pd.Series(matrix.sources, matrix.samples, str)[samples],
+        translation.receipt(prepared.expression.index, added=kind == "counts"),
+        measure_quality(table, prepared),
+        notes + _coverage_notes(prepared),
+        [c.heading for roles in survey.data[:1] for c in roles.columns if c.role == "ignored"],
+        mismatch,
+    )
+
+
+def _find_sheet(
+    upload: Upload, survey: Survey, matrix: Matrix
+) -> tuple[JoinedSheet | None, list[str]]:
+    """The sheet that was given as one or, failing that, any spare table that lists the samples."""
+    joined = {}
+    for table in upload.sheets or survey.others:
+        with suppress(InputError):
+            joined[table] = join_sheet(table, matrix.samples, matrix.sources)
+    if upload.sheets and not joined:
+        join_sheet(upload.sheets[0], matrix.samples, matrix.sources)
+    fewest = 1 if upload.sheets else max(2, len(matrix.samples) / 2)
+    usable = [table for table, sheet in joined.items() if len(sheet.annotations) >= fewest]
+    best = max(usable, key=lambda table: len(joined[table].annotations), default=None)
+
+    notes = []
+    if unused := [table.name for table in survey.others if table is not best]:
+        notes.append(f"Not used, as they hold no expression values: {listing(unused)}.")
+    return None if best is None else joined[best], notes
+
+
+def _coverage_notes(prepared: Prepared) -> list[str]:
+    measured, total = len(prepared.expression), len(prepared.scaled)
+    if measured >= 0.8 * total:
+        return []
+    return [
+        f"Only {measured:,} of the model's {total:,} genes were found. The rest are imputed, and "
+        "a signature with under half of its genes measured is not tested."
+    ]

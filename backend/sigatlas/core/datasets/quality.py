@@ -1,0 +1,59 @@
+"""How the samples look and how they relate, before any groups are considered."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.prepare.depth import log_linear
+from sigatlas.core.prepare.routes import Prepared
+
+_MOST_GENES = 5000
+_QUANTILES = {"low": 0.05, "lower": 0.25, "median": 0.5, "upper": 0.75, "high": 0.95}
+
+
+@dataclass(frozen=True)
+class Quality:
+    samples: pd.DataFrame
+    """`library_size` (of counts only), log2 quantiles before normalising, `pc1` and `pc2`."""
+    components: pd.DataFrame
+    """The `share` of the variance that `pc1` and `pc2` explain."""
+    correlation: pd.DataFrame
+    products: pd.DataFrame
+    """Mean products of the samples' departures from the gene means, which give their distances."""
+
+
+def measure_quality(raw: pd.DataFrame, prepared: Prepared) -> Quality:
+    """Relations between samples are measured on the better expressed half of the genes."""
+    names = raw.columns
+    some = raw.dropna(how="all").to_numpy()[:: len(raw) // _MOST_GENES + 1]
+    if prepared.kind in ("counts", "linear"):
+        some = np.log2(some + 1) if prepared.kind == "counts" else log_linear(some)
+    quantiles = np.nanquantile(some, list(_QUANTILES.values()), axis=0)
+
+    level = raw.mean(axis=1)[prepared.expression.index]
+    strong = level.nlargest(min(_MOST_GENES, (len(level) + 1) // 2)).index
+    values = prepared.expression.loc[strong].to_numpy()
+    means = np.nanmean(values, axis=1, keepdims=True)
+    departures = np.nan_to_num(values - means)
+    products = departures.T @ departures / len(departures)
+    variances, axes = (part[..., ::-1] for part in np.linalg.eigh(products))
+    variances = variances.clip(0)
+    # An axis has no direction of its own, so the first sample is put on the left.
+    scores = axes[:, :2] * np.sqrt(variances[:2]) * np.where(axes[0, :2] > 0, -1, 1)
+
+    samples = pd.DataFrame(quantiles.T, names, list(_QUANTILES))
+    samples.insert(0, "library_size", raw.sum() if prepared.kind == "counts" else np.nan)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        correlation = np.nan_to_num(np.corrcoef((departures + means).T))
+    return Quality(
+        samples.assign(pc1=scores[:, 0], pc2=scores[:, 1]),
+        pd.DataFrame({"share": variances[:2] / (variances.sum() or 1)}, ["pc1", "pc2"]),
+        pd.DataFrame(correlation, names, names),
+        pd.DataFrame(products, names, names),
+    )
+
+
+def p_histogram(p: pd.Series, *, bins: int = 20) -> list[int]:
+    """Counts in equal bins from 0 to 1. Noise is flat, and real changes pile up on the left."""
+    return np.histogram(p.dropna(), bins, (0, 1))[0].tolist()  # type: ignore[no-any-return]

@@ -1,0 +1,168 @@
+"""An upload's files, sorted by what each is for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
+
+from sigatlas.core.datasets.choices import Choices
+from sigatlas.core.datasets.columns import Roles, find_roles
+from sigatlas.core.datasets.mapping import with_mapping
+from sigatlas.core.datasets.matrix import Matrix, read_matrix
+from sigatlas.core.datasets.sample_names import from_paths
+from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.io import limits
+from sigatlas.core.io.affymetrix import Cel, is_cdf, is_cel, read_cdf, read_cel
+from sigatlas.core.io.files import InputFile, unpack, unpack_one
+from sigatlas.core.io.gene_tables import result_columns
+from sigatlas.core.io.series_matrix import is_series_matrix, read_series_matrix
+from sigatlas.core.io.tables import Table, read_main_table, read_tables
+from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.prepare.rma import rma
+from sigatlas.core.progress import Progress, ignore_progress, part_of
+
+_TABLES_TO_JUDGE_BY = 5
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the tables look like to one organism. It can be shown even if reading them fails."""
+
+    index: GeneIndex
+    """With the user's mapping."""
+    data: list[Roles] = field(default_factory=list)
+    worksheets: list[str] = field(default_factory=list)
+    """Those that could be the data."""
+    others: list[Table] = field(default_factory=list)
+    """Tables without expression values. One may be the sample sheet."""
+
+
+class Upload:
+    def __init__(
+        self,
+        files: Sequence[InputFile],
+        *,
+        sheet: InputFile | None = None,
+        mapping: InputFile | None = None,
+        progress: Progress = ignore_progress,
+    ) -> None:
+        progress(0.0, "Opening the files")
+        files = unpack(files)
+        if not files:
+            raise InputError("There are no files to read.")
+        self.sheets = read_tables(unpack_one(sheet), has_values=False) if sheet else []
+        self._mapping = read_main_table(mapping, has_values=False) if mapping else None
+        self._tables: list[Table] = []
+        self._annotations: list[pd.DataFrame] = []
+        self._arrays = None
+        raw = [file for file in files if is_cel(file.content) or is_cdf(file.content)]
+        if raw:
+            self._arrays = _summarise_arrays(raw, progress)
+        for file in files:
+            if raw and file not in raw:
+                # GEO's archives of arrays hold other binary files too.
+                with suppress(InputError):
+                    self._add_tables(file)
+            elif not raw:
+                self._add_tables(file)
+
+    @property
+    def is_raw_arrays(self) -> bool:
+        return self._arrays is not None
+
+    def fit(self, index: GeneIndex) -> int:
+        """How many of an organism's genes turn up in a sample of the ids."""
+        with suppress(InputError):
+            index = self._mapped(index)
+        if self._arrays is not None:
+            return index.count_genes(self._arrays.ids)
+        largest = sorted(self._tables, key=lambda table: -table.size)[:_TABLES_TO_JUDGE_BY]
+        return max(find_roles(table, index, Choices()).genes_seen for table in largest)
+
+    def survey(self, index: GeneIndex, choices: Choices) -> Survey:
+        index = self._mapped(index)
+        if self._arrays is not None:
+            return Survey(index, others=self._tables)
+        found = _with_values([find_roles(table, index, choices) for table in self._tables])
+        worksheets = list(dict.fromkeys(filter(None, (roles.table.worksheet for roles in found))))
+        if choices.worksheet and choices.worksheet not in worksheets:
+            known = listing(worksheets) or "none"
+            raise InputError(f"No worksheet with values is named {choices.worksheet}: try {known}.")
+        first = {roles.table.file: roles.table.worksheet for roles in reversed(found)}
+        data = [r for r in found if r.table.worksheet == (choices.worksheet or first[r.table.file])]
+        known = {key for r in data for c in r.columns for key in (c.heading, f"#{c.position + 1}")}
+        if unknown := [key for key in choices.roles if key not in known]:
+            raise InputError(f"There is no column named {listing(unknown)}.")
+        valued = [roles.table for roles in found]
+        return Survey(index, data, worksheets, [t for t in self._tables if t not in valued])
+
+    def matrix(self, survey: Survey, progress: Progress = ignore_progress) -> Matrix:
+        for roles in survey.data:
+            _require_samples(roles)
+        matrix = self._arrays or read_matrix(survey.data, survey.index, progress)
+        if not self._annotations:
+            return matrix
+        described = pd.concat(self._annotations)
+        described = described[~described.index.duplicated()].reindex(matrix.samples)
+        return replace(matrix, annotations=described.fillna(""))
+
+    def _add_tables(self, file: InputFile) -> None:
+        if is_series_matrix(file):
+            series = read_series_matrix(file)
+            self._tables.append(series.table)
+            self._annotations.append(series.annotations)
+        else:
+            self._tables += read_tables(file)
+
+    def _mapped(self, index: GeneIndex) -> GeneIndex:
+        return index if self._mapping is None else with_mapping(index, self._mapping)
+
+
+def _with_values(tables: list[Roles]) -> list[Roles]:
+    """The tables that hold expression, as opposed to sample sheets, summaries and results."""
+    tables = [roles for roles in tables if roles.having("sample")] or tables
+    best = max(tables, key=lambda roles: (roles.genes_seen > 10, roles.table.size))
+    return [
+        roles
+        for roles in tables
+        if roles.genes_seen > best.genes_seen / 20 > 0.5 or roles.table.size >= best.table.size / 20
+    ]
+
+
+def _require_samples(roles: Roles) -> None:
+    name, count = roles.table.name, len(roles.having("sample"))
+    if count < 2 and result_columns(roles.table):
+        raise InputError(
+            f"{name} holds the results of a test. Signatures need a value for each sample: "
+            "give the table of counts or intensities that the test was run on."
+        )
+    if not count:
+        headings = listing((column.heading[:40] for column in roles.columns), most=8)
+        raise InputError(f"{name} has no column of sample values. Its columns: {headings}.")
+
+
+def _summarise_arrays(files: list[InputFile], progress: Progress) -> Matrix:
+    layouts = [file for file in files if is_cdf(file.content)]
+    scans = [file for file in files if file not in layouts]
+    limits.require_at_most(len(scans), limits.MAX_SAMPLES, "samples", "The upload")
+    if not scans:
+        raise InputError(f"{layouts[0].name} is a chip's layout. Add the CEL files of your arrays.")
+    if len(layouts) != 1:
+        chip = read_cel(scans[0].content, scans[0].name).chip_type or "their chip"
+        raise InputError(
+            f"CEL files need one CDF file, the layout of {chip}, and there are {len(layouts)}. "
+            "GEO has it on the platform's page."
+        )
+    sources = [file.name for file in scans]
+    samples = from_paths(sources)
+    require_unique(samples, "sample names")
+    arrays: list[Cel] = []
+    for file in scans:
+        progress(0.3 * len(arrays) / len(scans), f"Reading {file.name}")
+        arrays.append(read_cel(file.content, file.name))
+    layout = read_cdf(layouts[0].content, layouts[0].name)
+    table = rma(arrays, layout, progress=part_of(progress, 0.3, 1))
+    return Matrix(
+        table.index.tolist(), samples, sources, table.to_numpy(), pd.DataFrame(index=samples)
+    )

@@ -1,0 +1,168 @@
+"""The files that a user gives, taken out of their compression and archives."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Self
+
+from bs4 import UnicodeDammit
+
+from sigatlas.core.errors import InputError
+from sigatlas.core.io import limits
+
+_DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
+    b"\x1f\x8b": lambda stream: gzip.GzipFile(fileobj=stream),
+    b"BZh91AY&SY": bz2.BZ2File,
+    b"\xfd7zXZ\0": lzma.LZMAFile,
+}
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    NotImplementedError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
+_WORKBOOK_PARTS = {"xl/workbook.xml", "META-INF/manifest.xml"}
+_DEEPEST_NESTING = 4
+
+
+@dataclass(frozen=True)
+class InputFile:
+    name: str
+    content: bytes = field(repr=False)
+
+    @classmethod
+    def at(cls, path: Path | str, name: str = "") -> Self:
+        path = Path(path)
+        try:
+            limits.require_at_most(path.stat().st_size, limits.MAX_UPLOAD_BYTES, "bytes", path.name)
+            return cls(name or path.name, path.read_bytes())
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+    def text(self) -> str:
+        text = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+        if text is None or "\0" in text:
+            raise InputError(f"{self.name} is neither text nor a spreadsheet.")
+        return text
+
+    @property
+    def is_workbook(self) -> bool:
+        if not self.content.startswith(b"PK\3\4"):
+            return self.content.startswith(b"\xd0\xcf\x11\xe0")
+        with zipfile.ZipFile(io.BytesIO(self.content)) as archive:
+            return not _WORKBOOK_PARTS.isdisjoint(archive.namelist())
+
+
+def files_at(paths: Iterable[Path | str]) -> list[InputFile]:
+    """Read files and whole folders. Files of one name, such as quant.sf, keep their folders'."""
+    found = [
+        file for path in map(Path, paths) for file in (_files_in(path) if path.is_dir() else [path])
+    ]
+    limits.require_at_most(len(found), limits.MAX_FILES, "files", "The upload")
+    size = sum(path.stat().st_size for path in found if path.is_file())
+    limits.require_at_most(size, limits.MAX_UPLOAD_BYTES, "bytes", "The upload")
+    repeats = len({path.name for path in found}) < len(found)
+    return [InputFile.at(path, path.as_posix() if repeats else "") for path in found]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    inside = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return [path for path in inside if not _is_hidden(path.relative_to(folder).as_posix())]
+
+
+def unpack(files: Iterable[InputFile]) -> list[InputFile]:
+    """Open gzip, bzip2, xz, zip and tar, also within each other, in memory."""
+    unpacker = _Unpacker()
+    return [inner for file in files for inner in unpacker.contents(file)]
+
+
+def unpack_one(file: InputFile) -> InputFile:
+    inside = unpack([file])
+    if len(inside) != 1:
+        raise InputError(f"{file.name} holds {len(inside)} files, where one is expected.")
+    return inside[0]
+
+
+class _Unpacker:
+    def __init__(self) -> None:
+        self._bytes = 0
+        self._members = 0
+
+    def contents(self, file: InputFile, depth: int = 0) -> list[InputFile]:
+        limits.require_at_most(depth, _DEEPEST_NESTING, "layers of packing", file.name)
+        try:
+            members = self._members_of(file)
+            inside = None if members is None else list(members)
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"{file.name} is damaged or incomplete. Try a fresh copy.") from error
+        if inside is None:
+            limits.require_at_most(len(file.content), limits.MAX_FILE_BYTES, "bytes", file.name)
+            return [file]
+        return [plain for member in inside for plain in self.contents(member, depth + 1)]
+
+    def _members_of(self, file: InputFile) -> Iterable[InputFile] | None:
+        stream = io.BytesIO(file.content)
+        for magic, decompress in _DECOMPRESSORS.items():
+            if file.content.startswith(magic):
+                name = re.sub(r"\.(gz|bz2|xz)$", "", file.name, flags=re.IGNORECASE)
+                return [InputFile(name, self._decompressed(decompress(stream), file.name))]
+        if file.content.startswith(b"PK\3\4") and not file.is_workbook:
+            return self._zipped(stream, file.name)
+        return self._tarred(stream, file.name) if file.content[257:262] == b"ustar" else None
+
+    def _decompressed(self, stream: io.BufferedIOBase, name: str) -> bytes:
+        content = io.BytesIO()
+        while chunk := stream.read(limits.MB):
+            content.write(chunk)
+            self._count(len(chunk), content.tell(), name)
+        return content.getvalue()
+
+    def _zipped(self, stream: io.BytesIO, name: str) -> Iterator[InputFile]:
+        with zipfile.ZipFile(stream) as archive:
+            wanted = [m for m in archive.infolist() if not (m.is_dir() or _is_hidden(m.filename))]
+            # Declared sizes are enough: no more than those is ever read.
+            for member in wanted:
+                self._count_member(member.file_size, name)
+                if member.flag_bits & 1:
+                    raise InputError(f"{name} needs a password. Unpack it first.")
+            for member in wanted:
+                with archive.open(member) as packed:
+                    yield InputFile(member.filename, packed.read(member.file_size + 1))
+
+    def _tarred(self, stream: io.BytesIO, name: str) -> Iterator[InputFile]:
+        with tarfile.open(fileobj=stream, mode="r:") as archive:
+            for member in archive:
+                self._count_member(member.size, name)
+                is_wanted = member.isfile() and not _is_hidden(member.name)
+                if is_wanted and (packed := archive.extractfile(member)):
+                    yield InputFile(member.name, packed.read())
+
+    def _count_member(self, size: int, name: str) -> None:
+        self._members += 1
+        limits.require_at_most(self._members, limits.MAX_FILES, "files", name)
+        self._count(size, size, name)
+
+    def _count(self, added: int, file_size: int, name: str) -> None:
+        self._bytes += added
+        subject = f"Unpacked, a file in {name}"
+        limits.require_at_most(file_size, limits.MAX_FILE_BYTES, "bytes", subject)
+        subject = "Unpacked, the upload"
+        limits.require_at_most(self._bytes, limits.MAX_UNPACKED_BYTES, "bytes", subject)
+
+
+def _is_hidden(name: str) -> bool:
+    return any(re.match(r"\.[^.]|__MACOSX$|~\$", part) for part in PurePosixPath(name).parts)

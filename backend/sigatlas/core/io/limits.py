@@ -1,0 +1,25 @@
+"""The largest input that is read. Each is far above a real experiment."""
+
+from sigatlas.core.errors import InputError
+
+MB = 10**6
+MAX_UPLOAD_BYTES = 1000 * MB
+MAX_UNPACKED_BYTES = 2000 * MB
+MAX_FILE_BYTES = 500 * MB
+MAX_FILES = 2500
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 100_000
+MAX_CELLS = 50_000_000
+MAX_SAMPLES = 2000
+
+
+def require_at_most(count: int, limit: int, unit: str, subject: str) -> None:
+    if count > limit:
+        amount = f"{limit // MB:,} MB" if unit == "bytes" else f"{limit:,} {unit}"
+        raise InputError(f"{subject} has more than {amount}, which is the limit.")
+
+
+def require_table_size(rows: int, columns: int, name: str) -> None:
+    require_at_most(rows, MAX_ROWS, "rows", name)
+    require_at_most(columns, MAX_COLUMNS, "columns", name)
+    require_at_most(rows * columns, MAX_CELLS, "cells", name)

@@ -1,0 +1,67 @@
+"""Spreadsheets as tab-separated text, so that one reader serves both."""
+
+import csv
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable
+
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+
+from sigatlas.core.errors import InputError
+from sigatlas.core.io import limits
+from sigatlas.core.io.files import InputFile
+
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+
+
+def worksheets(file: InputFile) -> dict[str, str]:
+    try:
+        if file.content.startswith(b"PK"):
+            _check_size(file)
+        with CalamineWorkbook.from_filelike(io.BytesIO(file.content)) as workbook:
+            return {
+                title: _as_text(
+                    workbook.get_sheet_by_name(title, load_merged_cells=False).to_python()
+                )
+                for title in workbook.sheet_names
+            }
+    except PasswordError as error:
+        raise InputError(f"{file.name} needs a password. Save a copy without one.") from error
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+        raise InputError(f"{file.name} is damaged, or is not a spreadsheet.") from error
+
+
+def _check_size(file: InputFile) -> None:
+    """A worksheet is laid out in memory up to its farthest cell, however empty the rest is."""
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        size = sum(part.file_size for part in archive.infolist())
+        limits.require_at_most(size, limits.MAX_FILE_BYTES, "bytes", f"Unpacked, {file.name}")
+        for part in archive.namelist():
+            if part.startswith("xl/worksheets/"):
+                columns, row = set(), b"0"
+                for cell in _FILLED_CELL.finditer(archive.read(part)):
+                    columns.add(cell[1])
+                    row = cell[2]
+                width = max(map(_column_number, columns), default=0)
+                limits.require_table_size(int(row), width, file.name)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
+
+
+def _as_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_shown, r) for r in rows)
+    return text.getvalue()
+
+
+def _shown(cell: object) -> str:
+    if isinstance(cell, datetime.date):
+        return f"{cell.day}-{cell:%b}" if cell.year >= 1990 else cell.isoformat()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return str(cell)

@@ -1,0 +1,83 @@
+"""Logarithms that do not depend on how deeply each sample was sequenced."""
+
+import numpy as np
+
+from sigatlas.core.arrays import Floats
+
+PSEUDO_READS = 2
+_MOST_BANDS = 12
+_FEWEST_GENES_IN_A_BAND = 250
+
+
+def size_factors(values: Floats) -> Floats:
+    """Median of ratios (Anders and Huber 2010, doi:10.1186/gb-2010-11-10-r106).
+
+    Only the better expressed half of the genes is used. The ratio of two small counts is so
+    coarse that its median leans one way in a shallow library and the other in a deep one.
+    """
+    totals = np.nanmean(values, axis=0)
+    reference = np.nanmean(values / totals, axis=1)
+    strong = reference >= np.median(reference[reference > 0])
+    ratios = values[strong] / reference[strong, None]
+    median = np.nanmedian if np.isnan(ratios).any() else np.median
+    factors: Floats = median(ratios, axis=0)
+    factors = np.where(factors > 0, factors, totals)
+    return factors / float(np.exp(np.log(factors).mean()))
+
+
+def log_counts(counts: Floats) -> Floats:
+    """log2 of depth-corrected counts, with a pseudo-count of two reads in the shallowest library.
+
+    The mean logarithm of a noisy count falls short of the logarithm of its mean, and more so in
+    a shallow library. Signatures add that up over many genes, so the shortfall that Poisson
+    noise predicts is put back.
+    """
+    depth = size_factors(counts)
+    corrected = counts / depth
+    shifted = corrected + PSEUDO_READS / max(depth.min(), float(np.median(depth)) / 10)
+    corrected /= shifted
+    corrected /= 2 * depth
+    shifted += corrected
+    return np.log2(shifted, out=shifted)
+
+
+def log_linear(values: Floats, least_pseudo_count: float = 0) -> Floats:
+    """log2, with a pseudo-count only if there are zeros: the level below which they appear."""
+    values = np.maximum(values, 0)
+    if not (values == 0).any():
+        return np.log2(values)
+    floors = [np.quantile(sample[sample > 0], 0.05) for sample in values.T]
+    pseudo_count = min(max(floors), 10 * float(np.median(floors)))
+    return np.log2(values + max(pseudo_count, least_pseudo_count))
+
+
+def level_linear(values: Floats, least_pseudo_count: float = 0) -> Floats:
+    """log2 of values such as TPM or intensities, with each sample's overall level removed."""
+    values = np.maximum(values, 0)
+    logs = log_linear(values / size_factors(values), least_pseudo_count)
+    if (values == 0).any():
+        is_seen = (values > 0).any(axis=1)
+        logs[is_seen] = _without_trend(logs[is_seen])
+    return logs
+
+
+def level_logs(logs: Floats) -> Floats:
+    """The same for log2 values. Those that tie for a sample's lowest were zeros."""
+    lowest = np.nanmin(logs, axis=0)
+    pseudo_counts = np.where((logs == lowest).sum(axis=0) > 1, np.exp2(lowest), 0)
+    return level_linear(np.exp2(logs) - pseudo_counts, pseudo_counts.max())
+
+
+def _without_trend(logs: Floats) -> Floats:
+    """Measure the shortfall of weak genes, which cannot be predicted once the reads are unknown.
+
+    In each band of expression, a sample's mean departure from the other samples is removed.
+    Large departures are capped first, so that real changes count for little.
+    """
+    means = np.nanmean(logs, axis=1)
+    bands = np.clip(len(logs) // _FEWEST_GENES_IN_A_BAND, 1, _MOST_BANDS)
+    for band in np.array_split(np.argsort(means, kind="stable"), bands):
+        departures = np.nan_to_num(logs[band] - means[band, None])
+        cap = 2.5 * np.quantile(np.abs(departures), 0.8)
+        logs[band] -= departures.clip(-cap, cap).mean(axis=0)
+    return logs

@@ -1,0 +1,52 @@
+"""What annotation tools and spreadsheets do to gene ids, in reverse."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+_PREFIX = re.compile(r"(?:gene|cds|rna)[-:]", re.IGNORECASE)
+# Only these ids have versions. PA0668.1 and PA0668 are different genes.
+_VERSIONED = re.compile(r"(ENS[A-Z]*\d{11}|[NXYW][MRP]_\d{6,9})\.\d+", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
+_INVISIBLE = str.maketrans("", "", "\u200b\ufeff\u00ad")
+
+_DATE = re.compile(
+    r"0?(?P<day>\d\d?)[-./ ]+(?P<month>[a-z]{3})(?:[-./ ]\d{2,4})?"
+    r"|(?P<first>[a-z]{3})[-./ ]0?(?P<second>\d\d?)",
+    re.IGNORECASE,
+)
+_SYMBOL_STEMS = {
+    "jan": "jan", "feb": "feb", "mar": "mar marc march marchf mtarc", "apr": "apr april",
+    "may": "may", "jun": "jun", "jul": "jul", "aug": "aug", "sep": "sep sept septin",
+    "oct": "oct", "nov": "nov", "dec": "dec",
+}  # fmt: skip
+_ROUNDED = re.compile(r"\d[.,](\d{1,9})E\+\d\d", re.IGNORECASE)
+
+
+def respellings(name: str) -> Iterator[str]:
+    """Other spellings that certainly mean the same gene."""
+    if not name.isascii() or name.startswith("'"):
+        name = unicodedata.normalize("NFKC", name).translate(_INVISIBLE).strip(" '")
+        yield name
+    if prefix := _PREFIX.match(name):
+        name = name[prefix.end() :]
+        yield name
+    if "." in name and (stem := _VERSIONED.fullmatch(name) or _WHOLE_NUMBER.fullmatch(name)):
+        yield stem[1]
+
+
+def spreadsheet_damage(name: str, numeric_ids: Iterable[str]) -> list[str] | None:
+    """What a date or a rounded number may have been. None if the name is neither.
+
+    >>> spreadsheet_damage("2-Sep", []), spreadsheet_damage("1.01E+08", ["100900001", "7157"])
+    (['sep2', 'sept2', 'septin2'], ['100900001'])
+    """
+    if date := _DATE.fullmatch(name):
+        stems = _SYMBOL_STEMS.get((date["month"] or date["first"]).lower(), "").split()
+        return [stem + (date["day"] or date["second"]) for stem in stems] or None
+    if rounded := _ROUNDED.fullmatch(name):
+        shown = name.upper().replace(",", ".")
+        digits = int(shown[-2:]) + 1
+        whole = (n for n in numeric_ids if len(n) == digits and n[0] == name[0] and n.isdigit())
+        return [number for number in whole if f"{int(number):.{len(rounded[1])}E}" == shown]
+    return None

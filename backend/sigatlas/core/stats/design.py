@@ -1,0 +1,119 @@
+"""What is compared, and what else is known about the samples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import pandas as pd
+
+from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.stats.times import parse_times
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """Two groups of samples. Every difference is treatment minus control.
+
+    The other fields name columns of `sheet`, a table indexed by sample.
+    """
+
+    control: Sequence[str]
+    treatment: Sequence[str]
+    sheet: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    blocks: Sequence[str] = ()
+    """Pairs and batches, whose effects are allowed for."""
+    interaction: str = ""
+    """A second factor. The test is whether the treatment's effect depends on it."""
+    baseline: str = ""
+    """The second factor's reference level, by default its first in the sheet."""
+    time: str = ""
+    """Tests whether the groups' courses differ or, if the control is the start, for any change."""
+
+    def __post_init__(self) -> None:
+        for role, samples in (("control", self.control), ("treatment", self.treatment)):
+            if isinstance(samples, str):
+                raise InputError(f"The {role} group must be a list of sample names.")
+            if len(samples) == 0:
+                raise InputError(f"The {role} group is empty. Give it at least one sample.")
+            require_unique(samples, f"{role} samples")
+        treated = set(self.treatment)
+        if both := [sample for sample in self.control if sample in treated]:
+            raise InputError(f"A sample cannot be both control and treatment: {listing(both)}.")
+        if self.interaction and self.time:
+            raise InputError("Choose a second factor or a time course, not both.")
+
+    @classmethod
+    def from_sheet(
+        cls,
+        sheet: pd.DataFrame,
+        *,
+        control: str = "",
+        treatment: str = "",
+        group: str = "group",
+        blocks: Sequence[str] = (),
+        interaction: str = "",
+        baseline: str = "",
+        time: str = "",
+    ) -> Self:
+        """Compare two values of the sheet's `group` column.
+
+        With `time`, one group or none may be named instead, to follow it or all samples from
+        their first time point.
+        """
+        named = [
+            sheet.index[is_level(column_of(sheet, group), level)].tolist()
+            for level in filter(None, (control, treatment))
+        ]
+        if len(named) < 2:
+            if not time:
+                groups = listing(filter(None, column_of(sheet, group).unique()), most=12)
+                raise InputError(f"Name the control and the treatment. Groups: {groups or 'none'}.")
+            times = parse_times(column_of(sheet.loc[named[0]] if named else sheet, time))
+            if times.nunique() < 2:
+                raise InputError(f"All these samples have the same {time}.")
+            named = [times.index[side].tolist() for side in (times == 0, times > 0)]
+        return cls(named[0], named[1], sheet, tuple(blocks), interaction, baseline, time)
+
+    @property
+    def samples(self) -> list[str]:
+        return [*self.control, *self.treatment]
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.blocks or self.interaction or self.time)
+
+    def columns_of(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table's columns for these samples, controls first."""
+        require_unique(table.columns, "samples")
+        if unknown := [sample for sample in self.samples if sample not in table.columns]:
+            raise InputError(f"These samples are not in the table: {listing(unknown)}.")
+        return table[self.samples]
+
+    def values_of(self, column: str) -> pd.Series:
+        """What the sheet says of each sample, controls first."""
+        values = column_of(self.sheet, column).reindex(self.samples, fill_value="")
+        if (values == "").any():
+            raise InputError(f"No {column} is given for {listing(values.index[values == ''])}.")
+        return values
+
+
+def column_of(sheet: pd.DataFrame, name: str) -> pd.Series:
+    found = [column for column in sheet.columns if _folded(str(column)) == _folded(name)]
+    if not found:
+        columns = listing(sheet.columns, most=12) or "none"
+        raise InputError(f"The samples have no column named {name}. Their columns: {columns}.")
+    return sheet[name if name in found else found[0]].fillna("").astype(str).rename(name)
+
+
+def is_level(values: pd.Series, level: str) -> pd.Series:
+    found = values == level
+    if not found.any():
+        found = values.map(_folded) == _folded(level)
+    if not found.any():
+        levels = listing(values[values != ""].unique(), most=12)
+        raise InputError(f"No sample has {level} as its {values.name}. The choices: {levels}.")
+    return found
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())

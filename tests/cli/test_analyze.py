@@ -1,0 +1,92 @@
+import json
+
+import pytest
+
+from tests.support.experiments import PLANTED, SHEET, feature_counts, simulate_counts
+
+GROUPS = ("--control", "wt", "--treatment", "ko")
+
+
+@pytest.fixture
+def files(tmp_path, ecoli_model):
+    def write(sheet=SHEET, **renamed):
+        counts = simulate_counts(ecoli_model, planted=1)
+        text = counts.rename(columns=renamed).to_csv() if renamed else feature_counts(counts)
+        (tmp_path / "counts.txt").write_text(text)
+        (tmp_path / "sheet.txt").write_text(sheet)
+        return tmp_path / "counts.txt", "--samples", tmp_path / "sheet.txt"
+
+    return write
+
+
+def test_from_feature_counts_to_result_files(analyze, files):
+    run = analyze(*files(), *GROUPS, "--model", "ecoli-adage")
+    assert (run.status, run.err) == (0, "")
+    differential = run.table("differential")
+    assert [differential.index.name, *differential.columns[:6]] == [
+        *("signature", "difference", "t", "p", "q", "pareto_front", "non_redundant")
+    ]
+    assert differential.index[0] == PLANTED
+    assert run.table("activity").columns[0] == "wt_1"
+    assert run.table("genes")["symbol"]["b0683"] == "fur"
+    assert set(run.table("receipt")["fate"]) == {"matched"}
+    assert json.loads((run.folder / "run.json").read_text())["kind"] == "counts"
+    for shown in (PLANTED, "Chr, Start, End, Strand, Length", "wt_1.sorted.bam as wt_1"):
+        assert shown in run.out
+
+
+def test_groups_are_guessed_without_a_sheet(analyze, files):
+    assert "Treatment: ko_1, ko_2, ko_3" in analyze(files()[0], *GROUPS).out
+
+
+def test_formulas_are_exported_as_text(analyze, files):
+    run = analyze(*files(SHEET.replace("wt_1", "=SUM(A1)"), wt_1="=SUM(A1)"), *GROUPS)
+    assert run.table("activity").columns[0] == "'=SUM(A1)"
+
+
+def with_column(name, values):
+    return "".join(f"{a}\t{b}\n" for a, b in zip(SHEET.splitlines(), [name, *values], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("options", "values", "changed", "has_f"),
+    [
+        ((*GROUPS, "--pair", "x"), "123123", True, False),
+        ((*GROUPS, "--interaction", "x"), "aababb", False, False),
+        (("--time", "x"), "001223", True, True),
+    ],
+)
+def test_designs(options, values, changed, has_f, analyze, files):
+    table = analyze(*files(with_column("x", values)), *options).table("differential")
+    assert (table["selected"][PLANTED], "F" in table) == (changed, has_f)
+
+
+def test_own_gene_sets_join_both_approaches(analyze, files, tmp_path, ecoli_model):
+    genes = "\t".join(ecoli_model.signatures.sets.genes_of(PLANTED)[:20])
+    (tmp_path / "lab.gmt").write_text(f"mine\t\t{genes}\n")
+    row = analyze(*files(), *GROUPS, "--gene-sets", tmp_path / "lab.gmt").table("gsea").loc["mine"]
+    assert (row["collection"], row["found_by"]) == ("lab", "both")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options", "cause"),
+    [
+        (with_column("day", "111222"), ("--batch", "day"), "confounded with day"),
+        (SHEET.replace("ko_3", "k0_3"), (), "names k0_3, which the data lack"),
+        (SHEET, ("--model", "human"), "try ecoli-adage"),
+        (SHEET, ("--weights", "w.tsv"), "--weights with --compendium"),
+        (SHEET, ("--mapping", "absent.tsv"), "Cannot read absent.tsv"),
+        (SHEET, ("--ignore", "wt_9"), "no column named wt_9"),
+    ],
+)
+def test_a_refusal_is_one_line_and_writes_nothing(sheet, options, cause, analyze, files):
+    run = analyze(*files(sheet), *GROUPS, *options)
+    assert (run.status, run.err.count("\n")) == (2, 1)
+    assert cause in run.err
+    assert not run.folder.exists()
+
+
+def test_an_input_is_never_overwritten(analyze, files, tmp_path):
+    matrix = files()[0].rename(tmp_path / "genes.tsv")
+    assert "would overwrite" in analyze(matrix, *GROUPS, out=tmp_path).err
+    assert matrix.read_text().startswith("# Program")
