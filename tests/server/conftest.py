@@ -4,6 +4,7 @@ from rest_framework.test import APIClient
 from sigatlas.server.catalog.install import install
 from sigatlas.server.catalog.models import Gene, MLModel, Sample
 from sigatlas.server.jobs import runner
+from tests.support.experiments import PLANTED, as_file, feature_counts, simulate_counts
 from tests.support.packs import write_toy_pack
 from tests.support.server import FUR
 
@@ -24,6 +25,20 @@ class Api:
 
     def post(self, path, body=None, status=200):
         return self._json(self.client.post(f"/api/v1/{path}", body, format="json"), status)
+
+    def send(self, path, form, status=202):
+        return self._json(self.client.post(f"/api/v1/{path}", form, format="multipart"), status)
+
+    def patch(self, path, body, status=200):
+        return self._json(self.client.patch(f"/api/v1/{path}", body, format="json"), status)
+
+    def delete(self, path):
+        return self.client.delete(f"/api/v1/{path}")
+
+    def read(self, dataset):
+        """Run a dataset's reading in this process, and return the dataset as it then is."""
+        runner.run(dataset["reading"])
+        return self.get(f"dataset/{dataset['id']}/")
 
     def rows(self, path, **query):
         return self.get(path, limit=10_000, **query)["results"]
@@ -78,3 +93,25 @@ def fur_request(mlmodel, sample_id):
 @pytest.fixture
 def fur_analysis(api, fur_request):
     return api.finish("analysis/", fur_request)
+
+
+@pytest.fixture
+def counts(ecoli_model):
+    return simulate_counts(ecoli_model, planted=1.5)
+
+
+@pytest.fixture
+def upload(api, counts):
+    def send(text=None, **form):
+        files = as_file(feature_counts(counts) if text is None else text)
+        return api.read(api.send("dataset/", {"files": files, **form}))
+
+    return send
+
+
+@pytest.fixture
+def own_sets(api, mlmodel, ecoli_model):
+    gmt = "mine\t\t" + "\t".join(ecoli_model.signatures.sets.genes_of(PLANTED)[:20])
+    return lambda: api.send(
+        "genesetfile/", {"mlmodel": mlmodel, "file": as_file(gmt, "lab.gmt")}, 201
+    )

@@ -29,7 +29,8 @@ def test_the_record_says_how_it_was_made(api, fur_analysis, fur_request):
 def test_options_reach_the_core(api, fur_request, ecoli, ecoli_model):
     options = {"test": "welch", "adjustment": "bonferroni"}
     rows = api.rows(api.finish("analysis/", fur_request | options) + "signatures/")
-    expected = sigatlas.compare(ecoli_model, ecoli.expression, **FUR, **options).differential
+    design = sigatlas.Design(**FUR)
+    expected = sigatlas.compare(ecoli_model, ecoli.expression, design, **options).differential
     assert {row["name"]: row["q"] for row in rows} == pytest.approx(expected["q"].to_dict())
 
     top = api.finish("analysis/", fur_request | {"selection": "top", "top": 4})

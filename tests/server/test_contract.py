@@ -24,12 +24,23 @@ ORIGINAL_FIELDS = {
     "participation": "weight signature gene participation_type",
     "participationtype": "id name description",
 }
-LISTS = [*ORIGINAL_FIELDS, "compendium", "geneset", "analysis", "heatmap", "job"]
+LISTS = [
+    *ORIGINAL_FIELDS,
+    "compendium",
+    "geneset",
+    "dataset",
+    "genesetfile",
+    "analysis",
+    "heatmap",
+    "job",
+]
 
 
 @pytest.fixture
-def with_jobs(api, fur_request):
+def with_jobs(api, fur_request, upload, own_sets):
     for _ in range(2):
+        own_sets()
+        api.finish("analysis/", {"dataset": upload()["id"], "control": "wt", "treatment": "ko"})
         api.finish("analysis/", fur_request)
         api.finish("heatmap/", {**fur_request, "samples": fur_request["control"]})
 

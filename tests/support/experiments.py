@@ -1,5 +1,7 @@
 """Simulated E. coli experiments, and the files that tools would write for them."""
 
+import io
+
 import numpy as np
 import pandas as pd
 
@@ -9,7 +11,7 @@ SHEET = "sample\tgroup\n" + "".join(f"{name}\t{name[:2]}\n" for name in CONTROL 
 
 
 def simulate_counts(model, *, depth=1.0, planted=0.0, reads=3e6, spread=0.1, seed=0):
-    """Three against three. The treatment has `depth` times the reads and a `planted` log2 change."""
+    """Three a side. The treatment has `depth` times the reads and a `planted` log2 change."""
     random = np.random.default_rng(seed)
     level = np.exp2(model.compendium["control__wt_glc__1"].to_numpy()) - 1
     means = np.tile(level / level.sum() * reads, (6, 1)).T
@@ -27,3 +29,9 @@ def feature_counts(counts):
     table = pd.concat([pd.DataFrame(genes, counts.index), samples], axis=1).rename_axis("Geneid")
     comment = '# Program:featureCounts v2.0.3; Command:"featureCounts" "-a" "K12.gtf"\n'
     return comment + table.to_csv(sep="\t")
+
+
+def as_file(content, name="counts.txt"):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    file.name = name
+    return file

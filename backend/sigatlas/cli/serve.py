@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.io.limits import MAX_UPLOAD_BYTES, MB
 
 WEB_THREADS = 8
-MAX_REQUEST_BYTES = 10 * 2**20
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 10 * MB
 
 
 def serve(
@@ -32,6 +33,7 @@ def serve(
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
+            asyncore_use_poll=True,
             threads=WEB_THREADS,
             max_request_body_size=MAX_REQUEST_BYTES,
         )

@@ -1,4 +1,4 @@
-"""Django settings. The ones that users may change are environment variables: docs/settings.md."""
+"""Django settings. The ones that users may change are environment variables: docs/running.md."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import platformdirs
 from django.core.management.utils import get_random_secret_key
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.io.limits import MAX_FILES_IN_A_REQUEST
 from sigatlas.version import __version__
 
 env = environ.Env()
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "sigatlas.server.analyses",
     "sigatlas.server.catalog",
+    "sigatlas.server.datasets",
     "sigatlas.server.jobs",
 ]
 MIDDLEWARE = [
@@ -45,6 +47,7 @@ ROOT_URLCONF = "sigatlas.server.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 TIME_ZONE = "UTC"
 USE_I18N = False
+DATA_UPLOAD_MAX_NUMBER_FILES = MAX_FILES_IN_A_REQUEST
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BUNDLE_DIR]
@@ -70,6 +73,7 @@ BROKER_URL = env.str("SIGATLAS_BROKER_URL", "")
 JOB_KINDS = {
     "analysis": "sigatlas.server.analyses.work.run_analysis",
     "heatmap": "sigatlas.server.analyses.work.run_heatmap",
+    "reading": "sigatlas.server.datasets.work.run_reading",
 }
 
 REST_FRAMEWORK = {
@@ -87,6 +91,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Signature analysis of gene expression. The pages use this same API.",
     "VERSION": __version__,
     "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # Choices stay in place, as several fields share a name.
     "SCHEMA_PATH_PREFIX": "/api(/v1)?",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -1,9 +1,9 @@
-"""Tables in files under the data folder. A file is whole before any row names it."""
+"""Tables and uploads in files under the data folder. A file is whole before any row names it."""
 
 import hashlib
 import os
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,20 +20,29 @@ class StoredFile:
 
 
 def save(folder: str, tables: Mapping[str, pd.DataFrame]) -> StoredFile:
-    content = pack_tables(tables)
-    name = f"{folder}/{uuid.uuid4().hex}.npz"
-    target = _path(name)
+    return save_bytes(folder, [pack_tables(tables)], suffix=".npz")
+
+
+def save_bytes(folder: str, chunks: Iterable[bytes], *, suffix: str = "") -> StoredFile:
+    name = f"{folder}/{uuid.uuid4().hex}{suffix}"
+    target, checksum = _path(name), hashlib.sha256()
     target.parent.mkdir(exist_ok=True)
     partial = target.with_suffix(".partial")
     try:
         with partial.open("wb") as file:
-            file.write(content)
+            for chunk in chunks:
+                file.write(chunk)
+                checksum.update(chunk)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-    return StoredFile(name, hashlib.sha256(content).hexdigest())
+    return StoredFile(name, checksum.hexdigest())
+
+
+def read_bytes(name: str) -> bytes:
+    return _path(name).read_bytes()
 
 
 def load(name: str) -> dict[str, pd.DataFrame]:

@@ -5,6 +5,7 @@ from rest_framework.routers import DefaultRouter
 from sigatlas.server.analyses.views import AnalysisViewSet, HeatmapViewSet
 from sigatlas.server.api.errors import no_such_resource
 from sigatlas.server.catalog.views import downloads, genes, matrices, models, samples, signatures
+from sigatlas.server.datasets.views import DatasetViewSet, GeneSetFileViewSet
 from sigatlas.server.health import health
 from sigatlas.server.jobs.views import JobViewSet
 from sigatlas.server.network.views import GeneListViewSet
@@ -26,6 +27,8 @@ router.register("participation", matrices.ParticipationViewSet, "participation")
 router.register("participationtype", matrices.ParticipationTypeViewSet, "participationtype")
 router.register("download", downloads.DownloadViewSet, "download")
 router.register("genelist", GeneListViewSet, "genelist")
+router.register("dataset", DatasetViewSet)
+router.register("genesetfile", GeneSetFileViewSet)
 router.register("analysis", AnalysisViewSet)
 router.register("heatmap", HeatmapViewSet)
 router.register("job", JobViewSet)

@@ -71,7 +71,8 @@ export interface paths {
         delete: operations["analysis_destroy"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** @description Rename it. */
+        patch: operations["analysis_partial_update"];
         trace?: never;
     };
     "/api/v1/analysis/{id}/activity/": {
@@ -108,6 +109,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analysis/{id}/checks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The histogram of p-values and, for uploaded samples, likely swaps and outliers. */
+        get: operations["analysis_checks_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analysis/{id}/genes/": {
         parameters: {
             query?: never;
@@ -117,6 +135,23 @@ export interface paths {
         };
         /** @description Every gene, most significant first. `difference` is the log2 fold change. */
         get: operations["analysis_genes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/gsea/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description GSEA of every gene set, and which approach finds it. Those found come first. */
+        get: operations["analysis_gsea_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -176,6 +211,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analysis/trial/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Check a comparison of a dataset before starting it. Nothing is stored. */
+        post: operations["analysis_trial_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/compendium/": {
         parameters: {
             query?: never;
@@ -221,6 +273,196 @@ export interface paths {
         get: operations["compendium_annotations_list"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own experiments, newest first. Deleting one deletes its files and its analyses. */
+        get: operations["dataset_list"];
+        put?: never;
+        /** @description Upload files and start reading them. Poll until `status` is `done` or `failed`. */
+        post: operations["dataset_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own experiments, newest first. Deleting one deletes its files and its analyses. */
+        get: operations["dataset_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Your own experiments, newest first. Deleting one deletes its files and its analyses. */
+        delete: operations["dataset_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Rename, annotate, or correct a guess. A correction reads the files again. */
+        patch: operations["dataset_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop the work. If it has already ended, nothing changes. */
+        post: operations["dataset_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/download/receipt/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The whole receipt as a file. */
+        get: operations["dataset_download_receipt_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/files/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Add files, or replace the sheet or the mapping, and read again. */
+        post: operations["dataset_files_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/files/{file}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Delete one file, and read the others again. */
+        delete: operations["dataset_files_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The role given to each column. It is there even when reading failed. */
+        get: operations["dataset_preview_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/quality/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Library sizes, distributions, principal components and correlations. */
+        get: operations["dataset_quality_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/receipt/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What became of every input row, then the imputed genes. */
+        get: operations["dataset_receipt_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/summary/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What was understood: the kind of values, the samples, their groups, and warnings. */
+        get: operations["dataset_summary_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/example/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a dataset from the pack's example. */
+        post: operations["dataset_example_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -466,6 +708,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/genelist/read/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The genes in a DESeq2, edgeR or limma table, a .rnk file or a list, strongest first. */
+        post: operations["genelist_read_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/genelist/signatures/": {
         parameters: {
             query?: never;
@@ -512,6 +771,42 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/genesetfile/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own gene sets, which an analysis can test beside the built-in ones. */
+        get: operations["genesetfile_list"];
+        put?: never;
+        /** @description Your own gene sets, which an analysis can test beside the built-in ones. */
+        post: operations["genesetfile_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/genesetfile/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own gene sets, which an analysis can test beside the built-in ones. */
+        get: operations["genesetfile_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Your own gene sets, which an analysis can test beside the built-in ones. */
+        delete: operations["genesetfile_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -888,7 +1183,7 @@ export interface components {
         };
         ActivityMatrix: {
             signatures: components["schemas"]["SignatureRow"][];
-            samples: components["schemas"]["SampleRow"][];
+            samples: components["schemas"]["ComparedSample"][];
             /** @description Signature by sample. */
             activity: number[][];
             /** @description Of each signature. */
@@ -898,12 +1193,6 @@ export interface components {
             /** @description Positions in `samples`, clustered. */
             sample_order: number[];
         };
-        /**
-         * @description * `bh` - bh
-         *     * `bonferroni` - bonferroni
-         * @enum {string}
-         */
-        AdjustmentEnum: "bh" | "bonferroni";
         AmbiguousName: {
             name: string;
             candidates: string[];
@@ -912,7 +1201,15 @@ export interface components {
         Analysis: {
             /** Format: uuid */
             readonly id: string;
-            readonly status: components["schemas"]["StatusEnum"];
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "done" | "failed" | "cancelled";
             /**
              * Format: double
              * @description From 0 to 1.
@@ -932,21 +1229,47 @@ export interface components {
             readonly finished_at: string | null;
             readonly control: number[];
             readonly treatment: number[];
+            control_names: string[];
+            treatment_names: string[];
+            /** Format: uuid */
+            dataset: string | null;
+            design: components["schemas"]["Design"] | null;
             options: components["schemas"]["AnalysisOptions"];
             checksums: {
                 [key: string]: string;
             };
+            name: string;
             control_label: string;
             treatment_label: string;
             mlmodel: number;
+            /** Format: uuid */
+            reading?: string | null;
+            /** Format: uuid */
+            gene_sets?: string | null;
         };
         AnalysisOptions: {
-            /** @default moderated */
-            test?: components["schemas"]["TestEnum"];
-            /** @default bh */
-            adjustment?: components["schemas"]["AdjustmentEnum"];
-            /** @default pareto */
-            selection?: components["schemas"]["SelectionEnum"];
+            /**
+             * @description * `moderated` - moderated
+             *     * `welch` - welch
+             * @default moderated
+             * @enum {string}
+             */
+            test?: "moderated" | "welch";
+            /**
+             * @description * `bh` - bh
+             *     * `bonferroni` - bonferroni
+             * @default bh
+             * @enum {string}
+             */
+            adjustment?: "bh" | "bonferroni";
+            /**
+             * @description * `pareto` - pareto
+             *     * `significant` - significant
+             *     * `top` - top
+             * @default pareto
+             * @enum {string}
+             */
+            selection?: "pareto" | "significant" | "top";
             /**
              * @description For `pareto`.
              * @default 10
@@ -963,6 +1286,11 @@ export interface components {
              * @default 0.05
              */
             q_cutoff?: number;
+            /**
+             * @description For GSEA's permutations.
+             * @default 0
+             */
+            seed?: number;
         };
         AnnotationColumn: {
             name: string;
@@ -972,6 +1300,55 @@ export interface components {
             value: string;
             /** @description How many samples have it. */
             samples: number;
+        };
+        Checks: {
+            warnings: components["schemas"]["SampleWarning"][];
+            /** @description Genes' p-values in 20 bins from 0 to 1. */
+            p_histogram: number[];
+        };
+        Choices: {
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `counts` - counts
+             *     * `linear` - linear
+             *     * `log` - log
+             *     * `comparable` - comparable
+             * @enum {string|null}
+             */
+            kind?: "counts" | "linear" | "log" | "comparable" | null;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `centre` - centre
+             *     * `quantile` - quantile
+             *     * `tdm` - tdm
+             *     * `none` - none
+             * @enum {string|null}
+             */
+            route?: "centre" | "quantile" | "tdm" | "none" | null;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `columns` - columns
+             *     * `rows` - rows
+             * @enum {string|null}
+             */
+            samples_in?: "columns" | "rows" | null;
+            worksheet?: string;
+            /** @description By a column's heading, or by its position as in `#3`. */
+            roles?: {
+                [key: string]: "id" | "sample" | "ignored";
+            };
+            /** @description Samples that take no part. */
+            left_out?: string[];
+        };
+        ComparedSample: {
+            /** @description Null for an uploaded one. */
+            sample: number | null;
+            name: string;
+            condition: string;
+            summary: string;
         };
         Compendium: {
             readonly id: number;
@@ -988,6 +1365,227 @@ export interface components {
             /** @description The annotations that tell conditions apart. */
             factors: string[];
             example: components["schemas"]["Example"] | null;
+        };
+        /** @description The status is that of the latest reading. */
+        Dataset: {
+            /** Format: uuid */
+            id: string;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            readonly progress: number;
+            /** @description What a running job is doing. */
+            readonly stage: string;
+            /** @description Why a job failed. */
+            readonly error: string;
+            /** @description The SigAtlas version that did the work. */
+            readonly version: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            readonly started_at: string | null;
+            /** Format: date-time */
+            readonly finished_at: string | null;
+            name: string;
+            mlmodel: number | null;
+            /** Format: uuid */
+            reading: string;
+            choices: components["schemas"]["Choices"];
+            files: components["schemas"]["DatasetFile"][];
+        };
+        DatasetAnalysisRequest: {
+            /**
+             * @description The column of annotations that holds the groups.
+             * @default group
+             */
+            group?: string;
+            /**
+             * @description A group's name.
+             * @default
+             */
+            control?: string;
+            /**
+             * @description With `time`, this or both may be left out.
+             * @default
+             */
+            treatment?: string;
+            /** @description Columns of pairs and batches. */
+            blocks?: string[];
+            /**
+             * @description A second factor's column.
+             * @default
+             */
+            interaction?: string;
+            /**
+             * @description That factor's reference level.
+             * @default
+             */
+            baseline?: string;
+            /**
+             * @description A column of time points.
+             * @default
+             */
+            time?: string;
+            /**
+             * @description * `moderated` - moderated
+             *     * `welch` - welch
+             * @default moderated
+             * @enum {string}
+             */
+            test?: "moderated" | "welch";
+            /**
+             * @description * `bh` - bh
+             *     * `bonferroni` - bonferroni
+             * @default bh
+             * @enum {string}
+             */
+            adjustment?: "bh" | "bonferroni";
+            /**
+             * @description * `pareto` - pareto
+             *     * `significant` - significant
+             *     * `top` - top
+             * @default pareto
+             * @enum {string}
+             */
+            selection?: "pareto" | "significant" | "top";
+            /**
+             * @description For `pareto`.
+             * @default 10
+             */
+            fronts?: number;
+            /**
+             * @description For `top`.
+             * @default 20
+             */
+            top?: number;
+            /**
+             * Format: double
+             * @description At most 0.05.
+             * @default 0.05
+             */
+            q_cutoff?: number;
+            /**
+             * @description For GSEA's permutations.
+             * @default 0
+             */
+            seed?: number;
+            name?: string;
+            control_label?: string;
+            treatment_label?: string;
+            /**
+             * Format: uuid
+             * @description The id of a `genesetfile`.
+             */
+            gene_sets?: string | null;
+            /** Format: uuid */
+            dataset: string;
+            /** @description The dataset's own. */
+            mlmodel?: number;
+        };
+        DatasetFile: {
+            /** Format: uuid */
+            readonly id: string;
+            /**
+             * @description * `data` - Data
+             *     * `sheet` - Sheet
+             *     * `mapping` - Mapping
+             * @enum {string}
+             */
+            purpose: "data" | "sheet" | "mapping";
+            name: string;
+            /** Format: int64 */
+            size: number;
+            sha256: string;
+        };
+        DatasetQuality: {
+            samples: components["schemas"]["SampleQuality"][];
+            /** @description Of pc1 and pc2. */
+            shares: number[];
+            /** @description Between the first 300 samples. */
+            correlation: number[][];
+        };
+        DatasetSample: {
+            name: string;
+            /** @description Its heading or file, before tidying. */
+            source: string;
+            annotations: {
+                [key: string]: string;
+            };
+        };
+        DatasetSummary: {
+            /**
+             * @description * `counts` - counts
+             *     * `linear` - linear
+             *     * `log` - log
+             *     * `comparable` - comparable
+             * @enum {string}
+             */
+            kind: "counts" | "linear" | "log" | "comparable";
+            /**
+             * @description * `centre` - centre
+             *     * `quantile` - quantile
+             *     * `tdm` - tdm
+             *     * `none` - none
+             * @enum {string}
+             */
+            route: "centre" | "quantile" | "tdm" | "none";
+            /** @description Receipt totals. */
+            fates: {
+                [key: string]: number;
+            };
+            genes_measured: number;
+            genes_in_model: number;
+            notes: string[];
+            warnings: components["schemas"]["SampleWarning"][];
+            /** @description The group that looks like the control. */
+            control: string;
+            /** @description Of annotations. */
+            columns: string[];
+            samples: components["schemas"]["DatasetSample"][];
+        };
+        Design: {
+            /**
+             * @description The column of annotations that holds the groups.
+             * @default group
+             */
+            group?: string;
+            /**
+             * @description A group's name.
+             * @default
+             */
+            control?: string;
+            /**
+             * @description With `time`, this or both may be left out.
+             * @default
+             */
+            treatment?: string;
+            /** @description Columns of pairs and batches. */
+            blocks?: string[];
+            /**
+             * @description A second factor's column.
+             * @default
+             */
+            interaction?: string;
+            /**
+             * @description That factor's reference level.
+             * @default
+             */
+            baseline?: string;
+            /**
+             * @description A column of time points.
+             * @default
+             */
+            time?: string;
         };
         Edge: {
             /**
@@ -1075,6 +1673,22 @@ export interface components {
             range: number;
             samples: components["schemas"]["SampleValueRow"][];
         };
+        FilesRequest: {
+            /** @description A table, one file a sample, CEL files with their CDF, or archives of these. */
+            files?: string[];
+            /** @description The path of each of `files`, where folders name samples. */
+            paths?: string[];
+            /**
+             * Format: binary
+             * @description A table with a row for each sample.
+             */
+            sheet?: string;
+            /**
+             * Format: binary
+             * @description From your gene ids to the model's.
+             */
+            mapping?: string;
+        };
         Gene: {
             readonly id: number;
             readonly entrez_id: number | null;
@@ -1089,6 +1703,16 @@ export interface components {
             readonly organism: number;
             readonly external_url: string | null;
             readonly operon: string;
+        };
+        GeneFileContents: {
+            /** @description Up to 200. */
+            genes: string[];
+            /** @description How they were chosen. */
+            note: string;
+        };
+        GeneFileRequest: {
+            /** Format: binary */
+            file: string;
         };
         GeneIdsRequest: {
             /** @description Ids separated by commas. */
@@ -1110,9 +1734,14 @@ export interface components {
              * Format: double
              * @description Treatment minus control.
              */
-            difference: number;
+            difference: number | null;
             /** Format: double */
             t: number | null;
+            /**
+             * Format: double
+             * @description Where several terms are tested at once.
+             */
+            F: number | null;
             /**
              * Format: double
              * @description Null where no test is possible.
@@ -1123,6 +1752,8 @@ export interface components {
              * @description Adjusted for multiple testing.
              */
             q: number | null;
+            /** @description Why the gene has no test; usually empty. */
+            untested: string;
             /** @description The signatures that hold it. */
             signatures: number[];
         };
@@ -1133,6 +1764,20 @@ export interface components {
             collection: string;
             genes: number[];
         };
+        GeneSetFile: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /**
+             * Format: int64
+             * @description Those with 5 to 500 of the model's genes.
+             */
+            set_count: number;
+            sha256: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            mlmodel: number;
+        };
         GeneSignatureRow: {
             signature: number;
             name: string;
@@ -1140,6 +1785,37 @@ export interface components {
             size: number;
             /** Format: double */
             weight: number;
+        };
+        GseaResult: {
+            name: string;
+            collection: string;
+            size: number;
+            /**
+             * Format: double
+             * @description The enrichment score; positive is higher in treatment.
+             */
+            es: number;
+            /**
+             * Format: double
+             * @description Normalised for the set's size.
+             */
+            nes: number;
+            /** Format: double */
+            p: number;
+            /**
+             * Format: double
+             * @description GSEA's false discovery rate.
+             */
+            q: number;
+            /** @description In which the set changed. */
+            signature: number | null;
+            /**
+             * @description * `both` - both
+             *     * `signatures` - signatures
+             *     * `gsea` - gsea
+             * @enum {string}
+             */
+            found_by: "both" | "signatures" | "gsea" | "";
         };
         Health: {
             status: string;
@@ -1149,7 +1825,15 @@ export interface components {
         Heatmap: {
             /** Format: uuid */
             readonly id: string;
-            readonly status: components["schemas"]["StatusEnum"];
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "done" | "failed" | "cancelled";
             /**
              * Format: double
              * @description From 0 to 1.
@@ -1173,7 +1857,15 @@ export interface components {
         Job: {
             /** Format: uuid */
             readonly id: string;
-            readonly status: components["schemas"]["StatusEnum"];
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "done" | "failed" | "cancelled";
             /**
              * Format: double
              * @description From 0 to 1.
@@ -1218,6 +1910,10 @@ export interface components {
             funders: string;
             sha256: string;
             compendium: number;
+        };
+        ModelRequestRequest: {
+            /** @description A model's id. */
+            mlmodel: number;
         };
         NameReport: {
             /** @description The number of distinct genes in the list. */
@@ -1277,8 +1973,14 @@ export interface components {
              * @default 0.5
              */
             cutoff?: number;
-            /** @default both */
-            sign?: components["schemas"]["SignEnum"];
+            /**
+             * @description * `both` - both
+             *     * `positive` - positive
+             *     * `negative` - negative
+             * @default both
+             * @enum {string}
+             */
+            sign?: "both" | "positive" | "negative";
             /**
              * @description Add the genes linked to the list.
              * @default true
@@ -1290,37 +1992,63 @@ export interface components {
              */
             analysis?: string;
         };
-        NewAnalysisRequest: {
+        NewAnalysisRequest: components["schemas"]["PublicAnalysisRequest"] | components["schemas"]["DatasetAnalysisRequest"];
+        NewDatasetRequest: {
+            /** @description A table, one file a sample, CEL files with their CDF, or archives of these. */
+            files?: string[];
+            /** @description The path of each of `files`, where folders name samples. */
+            paths?: string[];
+            /**
+             * Format: binary
+             * @description A table with a row for each sample.
+             */
+            sheet?: string;
+            /**
+             * Format: binary
+             * @description From your gene ids to the model's.
+             */
+            mapping?: string;
+            name?: string;
+            /** @description Guessed from the gene ids. */
+            mlmodel?: number;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `counts` - counts
+             *     * `linear` - linear
+             *     * `log` - log
+             *     * `comparable` - comparable
+             * @enum {string|null}
+             */
+            kind?: "counts" | "linear" | "log" | "comparable" | null;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `centre` - centre
+             *     * `quantile` - quantile
+             *     * `tdm` - tdm
+             *     * `none` - none
+             * @enum {string|null}
+             */
+            route?: "centre" | "quantile" | "tdm" | "none" | null;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `columns` - columns
+             *     * `rows` - rows
+             * @enum {string|null}
+             */
+            samples_in?: "columns" | "rows" | null;
+            worksheet?: string;
+        };
+        NewGeneSetFileRequest: {
             /** @description A model's id. */
             mlmodel: number;
-            /** @default moderated */
-            test?: components["schemas"]["TestEnum"];
-            /** @default bh */
-            adjustment?: components["schemas"]["AdjustmentEnum"];
-            /** @default pareto */
-            selection?: components["schemas"]["SelectionEnum"];
             /**
-             * @description For `pareto`.
-             * @default 10
+             * Format: binary
+             * @description In GMT format, with any ids that the organism's genes have.
              */
-            fronts?: number;
-            /**
-             * @description For `top`.
-             * @default 20
-             */
-            top?: number;
-            /**
-             * Format: double
-             * @description At most 0.05.
-             * @default 0.05
-             */
-            q_cutoff?: number;
-            /** @description Sample ids. */
-            control: number[];
-            /** @description Sample ids. */
-            treatment: number[];
-            control_label?: string;
-            treatment_label?: string;
+            file: string;
         };
         NewHeatmapRequest: {
             /** @description A model's id. */
@@ -1404,6 +2132,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Compendium"][];
+        };
+        PaginatedDatasetList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Dataset"][];
         };
         PaginatedEdgeList: {
             /** @example 123 */
@@ -1495,6 +2238,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["GeneResult"][];
         };
+        PaginatedGeneSetFileList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["GeneSetFile"][];
+        };
         PaginatedGeneSetList: {
             /** @example 123 */
             count: number;
@@ -1524,6 +2282,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["GeneSignatureRow"][];
+        };
+        PaginatedGseaResultList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["GseaResult"][];
         };
         PaginatedHeatmapList: {
             /** @example 123 */
@@ -1630,6 +2403,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["PathwayResult"][];
         };
+        PaginatedReceiptRowList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["ReceiptRow"][];
+        };
         PaginatedSampleList: {
             /** @example 123 */
             count: number;
@@ -1702,14 +2490,68 @@ export interface components {
             name: string;
             description: string;
         };
+        PatchedDatasetChangeRequest: {
+            name?: string;
+            /** @description Guessed from the gene ids. */
+            mlmodel?: number;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `counts` - counts
+             *     * `linear` - linear
+             *     * `log` - log
+             *     * `comparable` - comparable
+             * @enum {string|null}
+             */
+            kind?: "counts" | "linear" | "log" | "comparable" | null;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `centre` - centre
+             *     * `quantile` - quantile
+             *     * `tdm` - tdm
+             *     * `none` - none
+             * @enum {string|null}
+             */
+            route?: "centre" | "quantile" | "tdm" | "none" | null;
+            /**
+             * @description Guessed unless given.
+             *
+             *     * `columns` - columns
+             *     * `rows` - rows
+             * @enum {string|null}
+             */
+            samples_in?: "columns" | "rows" | null;
+            worksheet?: string;
+            /** @description By a column's heading, or by its position as in `#3`. */
+            roles?: {
+                [key: string]: "id" | "sample" | "ignored";
+            };
+            /** @description Samples that take no part. */
+            left_out?: string[];
+            /** @description Such as `{"group": {"s1": "wt"}}`. Null undoes what was typed in a column. */
+            annotations?: {
+                [key: string]: {
+                    [key: string]: string;
+                } | null;
+            };
+        };
+        PatchedRenameRequest: {
+            name?: string;
+        };
         PathwayResult: {
             /**
              * Format: double
              * @description Treatment minus control.
              */
-            difference: number;
+            difference: number | null;
             /** Format: double */
             t: number | null;
+            /**
+             * Format: double
+             * @description Where several terms are tested at once.
+             */
+            F: number | null;
             /**
              * Format: double
              * @description Null where no test is possible.
@@ -1727,6 +2569,86 @@ export interface components {
             set_size: number;
             /** Format: double */
             enrichment_q: number;
+        };
+        Preview: {
+            /** @description Null for CEL files and unreadable ones. */
+            layout: components["schemas"]["TableLayout"] | null;
+        };
+        PublicAnalysisRequest: {
+            /** @description A model's id. */
+            mlmodel: number;
+            /**
+             * @description * `moderated` - moderated
+             *     * `welch` - welch
+             * @default moderated
+             * @enum {string}
+             */
+            test?: "moderated" | "welch";
+            /**
+             * @description * `bh` - bh
+             *     * `bonferroni` - bonferroni
+             * @default bh
+             * @enum {string}
+             */
+            adjustment?: "bh" | "bonferroni";
+            /**
+             * @description * `pareto` - pareto
+             *     * `significant` - significant
+             *     * `top` - top
+             * @default pareto
+             * @enum {string}
+             */
+            selection?: "pareto" | "significant" | "top";
+            /**
+             * @description For `pareto`.
+             * @default 10
+             */
+            fronts?: number;
+            /**
+             * @description For `top`.
+             * @default 20
+             */
+            top?: number;
+            /**
+             * Format: double
+             * @description At most 0.05.
+             * @default 0.05
+             */
+            q_cutoff?: number;
+            /**
+             * @description For GSEA's permutations.
+             * @default 0
+             */
+            seed?: number;
+            name?: string;
+            control_label?: string;
+            treatment_label?: string;
+            /**
+             * Format: uuid
+             * @description The id of a `genesetfile`.
+             */
+            gene_sets?: string | null;
+            /** @description Sample ids. */
+            control: number[];
+            /** @description Sample ids. */
+            treatment: number[];
+        };
+        ReceiptRow: {
+            input: string;
+            /**
+             * @description * `matched` - matched
+             *     * `translated` - translated
+             *     * `merged` - merged
+             *     * `ambiguous` - ambiguous
+             *     * `unknown` - unknown
+             *     * `removed` - removed
+             *     * `imputed` - imputed
+             * @enum {string}
+             */
+            fate: "matched" | "translated" | "merged" | "ambiguous" | "unknown" | "removed" | "imputed";
+            /** @description The locus tag; empty if the row is not used. */
+            gene: string;
+            detail: string;
         };
         Sample: {
             readonly id: number;
@@ -1753,11 +2675,33 @@ export interface components {
             /** @description The condition in words. */
             summary: string;
         };
-        SampleRow: {
-            sample: number;
+        SampleQuality: {
             name: string;
-            condition: string;
-            summary: string;
+            /**
+             * Format: double
+             * @description Reads in the model's genes.
+             */
+            library_size: number | null;
+            /**
+             * Format: double
+             * @description The 5th percentile of log2 values as uploaded.
+             */
+            low: number;
+            /** Format: double */
+            lower: number;
+            /** Format: double */
+            median: number;
+            /** Format: double */
+            upper: number;
+            /**
+             * Format: double
+             * @description The 95th.
+             */
+            high: number;
+            /** Format: double */
+            pc1: number;
+            /** Format: double */
+            pc2: number;
         };
         SampleValueRow: {
             sample: number;
@@ -1767,20 +2711,19 @@ export interface components {
             /** Format: double */
             value: number;
         };
-        /**
-         * @description * `pareto` - pareto
-         *     * `significant` - significant
-         *     * `top` - top
-         * @enum {string}
-         */
-        SelectionEnum: "pareto" | "significant" | "top";
-        /**
-         * @description * `both` - both
-         *     * `positive` - positive
-         *     * `negative` - negative
-         * @enum {string}
-         */
-        SignEnum: "both" | "positive" | "negative";
+        SampleWarning: {
+            /**
+             * @description * `swap` - swap
+             *     * `outlier` - outlier
+             *     * `shallow` - shallow
+             *     * `copy` - copy
+             *     * `batch` - batch
+             * @enum {string}
+             */
+            kind: "swap" | "outlier" | "shallow" | "copy" | "batch";
+            samples: string[];
+            message: string;
+        };
         Signature: {
             readonly id: number;
             name: string;
@@ -1811,9 +2754,14 @@ export interface components {
              * Format: double
              * @description Treatment minus control.
              */
-            difference: number;
+            difference: number | null;
             /** Format: double */
             t: number | null;
+            /**
+             * Format: double
+             * @description Where several terms are tested at once.
+             */
+            F: number | null;
             /**
              * Format: double
              * @description Null where no test is possible.
@@ -1826,6 +2774,11 @@ export interface components {
             q: number | null;
             /** @description The genes that add most to its change. */
             drivers: string[];
+            /**
+             * Format: double
+             * @description The share of its genes; untested below a half.
+             */
+            measured: number;
             pareto_front: number | null;
             selected: boolean;
             non_redundant: boolean;
@@ -1838,21 +2791,35 @@ export interface components {
             label: string;
             size: number;
         };
-        /**
-         * @description * `queued` - Queued
-         *     * `running` - Running
-         *     * `done` - Done
-         *     * `failed` - Failed
-         *     * `cancelled` - Cancelled
-         * @enum {string}
-         */
-        StatusEnum: "queued" | "running" | "done" | "failed" | "cancelled";
-        /**
-         * @description * `moderated` - moderated
-         *     * `welch` - welch
-         * @enum {string}
-         */
-        TestEnum: "moderated" | "welch";
+        TableColumn: {
+            /** @description From 0. */
+            position: number;
+            heading: string;
+            /**
+             * @description * `id` - id
+             *     * `sample` - sample
+             *     * `ignored` - ignored
+             * @enum {string}
+             */
+            role: "id" | "sample" | "ignored";
+            /** @description Why it is ignored. */
+            reason: string;
+            cells: string[];
+        };
+        TableLayout: {
+            /** @description The first table's name. */
+            table: string;
+            table_count: number;
+            /**
+             * @description * `columns` - columns
+             *     * `rows` - rows
+             * @enum {string}
+             */
+            samples_in: "columns" | "rows";
+            worksheet: string;
+            worksheets: string[];
+            columns: components["schemas"]["TableColumn"][];
+        };
     };
     responses: never;
     parameters: never;
@@ -1976,7 +2943,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["NewAnalysisRequest"];
             };
@@ -2062,6 +3029,41 @@ export interface operations {
             };
         };
     };
+    analysis_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedRenameRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     analysis_activity_retrieve: {
         parameters: {
             query?: never;
@@ -2124,6 +3126,37 @@ export interface operations {
             };
         };
     };
+    analysis_checks_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checks"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     analysis_genes_list: {
         parameters: {
             query?: {
@@ -2147,6 +3180,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedGeneResultList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_gsea_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGseaResultList"];
                 };
             };
             /** @description The request was refused. */
@@ -2263,6 +3332,38 @@ export interface operations {
             };
         };
     };
+    analysis_trial_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DatasetAnalysisRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checks"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     compendium_list: {
         parameters: {
             query?: {
@@ -2351,6 +3452,478 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedAnnotationColumnList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedDatasetList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewDatasetRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedDatasetChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_download_receipt_retrieve: {
+        parameters: {
+            query?: {
+                /** @description An analysis's. Default: the latest. */
+                reading?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": string;
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_files_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["FilesRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_files_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                file: string;
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_preview_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_quality_retrieve: {
+        parameters: {
+            query?: {
+                /** @description An analysis's. Default: the latest. */
+                reading?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetQuality"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_receipt_list: {
+        parameters: {
+            query?: {
+                /**
+                 * @description * `matched` - matched
+                 *     * `translated` - translated
+                 *     * `merged` - merged
+                 *     * `ambiguous` - ambiguous
+                 *     * `unknown` - unknown
+                 *     * `removed` - removed
+                 *     * `imputed` - imputed
+                 */
+                fate?: "matched" | "translated" | "merged" | "ambiguous" | "unknown" | "removed" | "imputed";
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description An analysis's. Default: the latest. */
+                reading?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReceiptRowList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_summary_retrieve: {
+        parameters: {
+            query?: {
+                /** @description An analysis's. Default: the latest. */
+                reading?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetSummary"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_example_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelRequestRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
                 };
             };
             /** @description The request was refused. */
@@ -2879,6 +4452,38 @@ export interface operations {
             };
         };
     };
+    genelist_read_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["GeneFileRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GeneFileContents"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     genelist_signatures_create: {
         parameters: {
             query?: never;
@@ -2966,6 +4571,132 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["GeneSet"];
                 };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    genesetfile_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGeneSetFileList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    genesetfile_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewGeneSetFileRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GeneSetFile"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    genesetfile_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this gene set file. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GeneSetFile"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    genesetfile_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this gene set file. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request was refused. */
             "4XX": {

@@ -14,6 +14,7 @@ import { Spinner } from "../ui/Loaded";
 import { url } from "./links";
 
 const PAGES = {
+  "My data": "/data",
   Analyze: "/analyze",
   Signatures: "/signatures",
   Network: "/network",

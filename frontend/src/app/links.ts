@@ -22,6 +22,8 @@ type Params = Record<string, UrlValue>;
 export const links = {
   analyze: (model: number, params: Params = {}) => url("/analyze", { model, ...params }),
   analysis: (id: string) => `/analysis/${id}`,
+  myData: "/data",
+  dataset: (id: string, params: Params = {}) => url(`/data/${id}`, params),
   signature: (id: number) => `/signatures/${id}`,
   gene: (model: number, id: number) => url(`/genes/${id}`, { model }),
   network: (model: number, params: Params = {}) => url("/network", { model, ...params }),

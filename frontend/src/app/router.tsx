@@ -18,6 +18,8 @@ export const router = createBrowserRouter([
         ErrorBoundary: PageError,
         children: [
           { index: true, lazy: page(() => import("../features/home/HomePage")) },
+          { path: "data", lazy: page(() => import("../features/data/MyDataPage")) },
+          { path: "data/:id", lazy: page(() => import("../features/data/DatasetPage")) },
           { path: "analyze", lazy: page(() => import("../features/analyze/AnalyzePage")) },
           { path: "analysis/:id", lazy: page(() => import("../features/analysis/AnalysisPage")) },
           { path: "signatures", lazy: page(() => import("../features/signature/SignatureList")) },

@@ -15,8 +15,9 @@ interface Props {
   rowsAre: "samples" | "signatures";
   clusterSamples: boolean;
   clusterSignatures: boolean;
-  control: number[];
-  treatment: number[];
+  /** Samples by id or by name. */
+  control: (number | string)[];
+  treatment: (number | string)[];
 }
 
 /** Each signature's activity, as the distance from its own mean over these samples. */
@@ -43,11 +44,13 @@ export function ActivityHeatmap(props: Props) {
   }, [matrix, clusterSamples, clusterSignatures, bySample]);
   const scale = useMemo(() => diverging(palette, limit), [palette, limit]);
 
-  const groupColour = (id: number) =>
-    treatment.includes(id) ? palette.up : control.includes(id) ? palette.down : undefined;
+  const groupColour = (...keys: (number | string | null)[]) => {
+    const holds = (group: (number | string)[]) => group.some((key) => keys.includes(key));
+    return holds(treatment) ? palette.up : holds(control) ? palette.down : undefined;
+  };
   const sampleLabels = samples.map(({ sample, name }) => ({
     text: name,
-    colour: groupColour(sample),
+    colour: groupColour(sample, name),
   }));
   const signatureLabels = signatures.map(({ label, name }) => ({ text: `${label} (${name})` }));
   const cell = (row: number, column: number) => {

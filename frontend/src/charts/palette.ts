@@ -13,6 +13,7 @@ const LIGHT = {
   accent: "#087f5b",
   down: "#0b6aa8",
   up: "#bd4f00",
+  groups: ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#767676", "#6a3d9a"],
 };
 
 const DARK: Palette = {
@@ -26,6 +27,7 @@ const DARK: Palette = {
   accent: "#38d9a9",
   down: "#56b4e9",
   up: "#f59f45",
+  groups: ["#56b4e9", "#f59f45", "#2bc79a", "#cc79a7", "#f0e442", "#4a86e0", "#bbbbbb", "#b18ae0"],
 };
 
 export type Palette = typeof LIGHT;

@@ -1,6 +1,7 @@
 """Sample sheets, joined to a table's samples by name."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ _GROUP_HEADINGS = (GROUP, "groups", "condition", "treatment", "genotype", "class
 _MOST_COLUMNS = 200
 _SPELLINGS: tuple[Callable[[str], str], ...] = (
     str,
-    lambda name: " ".join(name.casefold().split()),
+    lambda name: " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip("."),
     lambda name: bare(name).rpartition("/")[2].casefold(),
     # R writes 2day-a as X2day.a.
     lambda name: re.sub(r"[^a-z\d]", ".", re.sub(r"^X(?=[\d.])", "", bare(name)).casefold()),

@@ -91,8 +91,8 @@ class Upload:
             raise InputError(f"No worksheet with values is named {choices.worksheet}: try {known}.")
         first = {roles.table.file: roles.table.worksheet for roles in reversed(found)}
         data = [r for r in found if r.table.worksheet == (choices.worksheet or first[r.table.file])]
-        known = {key for r in data for c in r.columns for key in (c.heading, f"#{c.position + 1}")}
-        if unknown := [key for key in choices.roles if key not in known]:
+        keys = {key for r in data for c in r.columns for key in (c.heading, f"#{c.position + 1}")}
+        if unknown := [key for key in choices.roles if key not in keys]:
             raise InputError(f"There is no column named {listing(unknown)}.")
         valued = [roles.table for roles in found]
         return Survey(index, data, worksheets, [t for t in self._tables if t not in valued])

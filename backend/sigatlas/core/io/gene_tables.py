@@ -48,8 +48,10 @@ def read_gene_table(file: InputFile | Path | str) -> pd.DataFrame:
     The score is the signed -log10 p or, without p-values, the difference or a ranking's value.
     """
     file = unpack_one(file if isinstance(file, InputFile) else InputFile.at(file))
-    if not file.is_workbook and len(file.text().strip().splitlines()) < 2:
-        return _unranked(split_names(file.text()))
+    if not file.is_workbook and len(file.text().strip().splitlines()) == 1:
+        names = split_names(file.text())
+        if not any(map(is_statistic, names)):
+            return _unranked(names)
     table = read_main_table(file)
     columns = result_columns(table)
     if not table.numeric - {0}:

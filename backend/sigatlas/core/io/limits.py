@@ -7,16 +7,21 @@ MAX_UPLOAD_BYTES = 1000 * MB
 MAX_UNPACKED_BYTES = 2000 * MB
 MAX_FILE_BYTES = 500 * MB
 MAX_FILES = 2500
+MAX_FILES_IN_A_REQUEST = 500  # Each is held open while the request lasts.
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 100_000
 MAX_CELLS = 50_000_000
 MAX_SAMPLES = 2000
 
 
+class LimitError(InputError):
+    """Input that is too large."""
+
+
 def require_at_most(count: int, limit: int, unit: str, subject: str) -> None:
     if count > limit:
         amount = f"{limit // MB:,} MB" if unit == "bytes" else f"{limit:,} {unit}"
-        raise InputError(f"{subject} has more than {amount}, which is the limit.")
+        raise LimitError(f"{subject} has more than {amount}, which is the limit.")
 
 
 def require_table_size(rows: int, columns: int, name: str) -> None:

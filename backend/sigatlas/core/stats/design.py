@@ -82,6 +82,13 @@ class Design:
     def is_plain(self) -> bool:
         return not (self.blocks or self.interaction or self.time)
 
+    @property
+    def reference_level(self) -> str:
+        if self.baseline or not self.interaction:
+            return self.baseline
+        levels = column_of(self.sheet, self.interaction)
+        return str(levels[levels.index.isin(self.samples)].iloc[0])
+
     def columns_of(self, table: pd.DataFrame) -> pd.DataFrame:
         """The table's columns for these samples, controls first."""
         require_unique(table.columns, "samples")

@@ -90,7 +90,7 @@ def _scores(places: NDArray[np.intp], weights: Floats) -> Floats:
 def _normalised(scores: Floats, chance: Floats) -> Floats:
     sides = (chance[chance >= 0], chance[chance < 0])
     up, down = (np.abs(side if len(side) else chance).mean() for side in sides)
-    return np.where(scores >= 0, scores / up, scores / down)
+    return np.where(scores >= 0, scores / float(up), scores / float(down))
 
 
 def _false_discovery_rate(nes: Floats, null: Floats) -> Floats:

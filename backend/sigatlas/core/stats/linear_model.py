@@ -9,7 +9,7 @@ from scipy.linalg import orth
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.stats.design import Design, column_of, is_level
+from sigatlas.core.stats.design import Design, is_level
 from sigatlas.core.stats.times import parse_times, spline_basis
 
 MOST_SPLINE_TERMS = 3
@@ -104,10 +104,8 @@ def _interaction_terms(design: Design, treated: Floats) -> _Terms:
             f"The comparison is confounded with {design.interaction}: an interaction needs both "
             f"groups at every level, and one is missing at {listing(lacking)}."
         )
-    in_sheet_order = column_of(design.sheet, design.interaction)
-    baseline = design.baseline or in_sheet_order[in_sheet_order.index.isin(factor.index)].iloc[0]
     levels = _indicators(factor)
-    others = levels[:, ~levels[is_level(factor, baseline).to_numpy()].any(axis=0)]
+    others = levels[:, ~levels[is_level(factor, design.reference_level).to_numpy()].any(axis=0)]
     return _Terms(treated * others, np.hstack([levels, treated]), np.eye(others.shape[1]))
 
 

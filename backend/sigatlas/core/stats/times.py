@@ -9,7 +9,7 @@ from scipy.interpolate import CubicSpline
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
 
-_TIME = re.compile(r"([a-z]*)[\s_=]*(-?\d+(?:[.,]\d+)?)[\s_]*([a-z]*)\.?")
+_TIME = re.compile(r"([a-z]*)[\s_=]*(-?\d+(?:[.,]\d+)?(?:e[+-]\d\d)?)[\s_]*([a-z]*)\.?")
 _SECONDS_IN = {
     "s sec secs second seconds": 1,
     "m min mins minute minutes mpi": 60,

@@ -1,6 +1,9 @@
+import pandas as pd
 from django.db import models
 
+from sigatlas.core.stats.design import Design
 from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.datasets.models import GeneSetFile, Reading
 from sigatlas.server.jobs.models import JobRequest
 
 
@@ -8,6 +11,11 @@ class Analysis(JobRequest):
     """A treatment against its control. The job's result holds the tables."""
 
     mlmodel = models.ForeignKey(MLModel, models.PROTECT, related_name="analyses")
+    name = models.TextField()
+    reading = models.ForeignKey(Reading, models.CASCADE, null=True, related_name="analyses")
+    gene_sets = models.ForeignKey(GeneSetFile, models.SET_NULL, null=True, related_name="analyses")
+    design = models.JSONField(null=True, help_text="As it was asked for, if samples were uploaded.")
+    sheet = models.JSONField(default=dict, help_text="The samples' annotations, by column.")
     control = models.JSONField(help_text="Sample names.")
     treatment = models.JSONField(help_text="Sample names.")
     control_label = models.TextField()
@@ -17,6 +25,12 @@ class Analysis(JobRequest):
 
     class Meta(JobRequest.Meta):
         verbose_name_plural = "analyses"
+
+    @property
+    def core_design(self) -> Design:
+        names = ("blocks", "interaction", "baseline", "time") if self.design else ()
+        terms = {name: self.design[name] for name in names}  # type: ignore[index]
+        return Design(self.control, self.treatment, pd.DataFrame(self.sheet), **terms)
 
 
 class Heatmap(JobRequest):

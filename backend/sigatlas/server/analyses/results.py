@@ -16,13 +16,15 @@ from sigatlas.server.jobs import lifecycle
 
 class AnalysisResult:
     def __init__(self, analysis: Analysis) -> None:
-        self.comparison = Comparison(**lifecycle.result(analysis.job))
+        self.analysis, tables = analysis, lifecycle.result(analysis.job)
+        self._gsea = tables.pop("gsea")
+        self.comparison = Comparison(**tables)
         self.model = load(analysis.mlmodel)
         differential = self.comparison.differential
         self.selected = differential.index[differential["selected"]]
 
     def signatures(self) -> pd.DataFrame:
-        table = self.comparison.differential.join(self.model.signatures)
+        table = _with_f(self.comparison.differential).join(self.model.signatures)
         symbols = self.model.symbols
         return table.assign(
             redundant_with=self._ids(table["redundant_with"]).astype("Int64"),
@@ -30,12 +32,16 @@ class AnalysisResult:
         )
 
     def genes(self) -> pd.DataFrame:
-        genes = self.comparison.genes.join(self.model.genes)
+        genes = _with_f(self.comparison.genes).join(self.model.genes)
         return genes.assign(signatures=self.model.signatures_of(genes.index))
 
     def pathways(self) -> pd.DataFrame:
-        table = self.comparison.pathways.reset_index()
+        table = _with_f(self.comparison.pathways).reset_index()
         return table.assign(signature=self._ids(table["signature"]), name=table["set"])
+
+    def gsea(self) -> pd.DataFrame:
+        table = self._gsea.reset_index(names="name")
+        return table.assign(signature=self._ids(table["signature"]).astype("Int64"))
 
     def overlap(self) -> dict[str, Any]:
         marginal = self.comparison.marginal
@@ -51,22 +57,37 @@ class AnalysisResult:
 
     def activity(self) -> dict[str, Any]:
         activity = self.comparison.activity.loc[self.selected]
-        return _matrix(self.model, activity, cluster(activity))
+        samples = self._uploaded_samples() if self.analysis.design else self.model.samples
+        return _matrix(self.model, samples, activity, cluster(activity))
+
+    def _uploaded_samples(self) -> pd.DataFrame:
+        sheet = pd.DataFrame(self.analysis.sheet)
+        summary = [", ".join(dict.fromkeys(filter(None, row))) for row in sheet.to_numpy()]
+        return sheet.assign(
+            sample=None, name=sheet.index, condition=sheet["group"], summary=summary
+        )
 
     def _ids(self, names: pd.Series) -> pd.Series:
         return names.map(self.model.signatures["signature"])
 
 
+def _with_f(tests: pd.DataFrame) -> pd.DataFrame:
+    return tests if "F" in tests else tests.assign(F=np.nan)
+
+
 def heatmap_matrix(heatmap: Heatmap) -> dict[str, Any]:
     tables = lifecycle.result(heatmap.job)
     clustering = Clustering(tables["rows"]["order"].tolist(), tables["columns"]["order"].tolist())
-    return _matrix(load(heatmap.mlmodel), tables["activity"], clustering)
+    model = load(heatmap.mlmodel)
+    return _matrix(model, model.samples, tables["activity"], clustering)
 
 
-def _matrix(model: LoadedModel, activity: pd.DataFrame, clustering: Clustering) -> dict[str, Any]:
+def _matrix(
+    model: LoadedModel, samples: pd.DataFrame, activity: pd.DataFrame, clustering: Clustering
+) -> dict[str, Any]:
     return {
         "signatures": records(model.signatures.loc[activity.index], SignatureRow),
-        "samples": records(model.samples.loc[activity.columns], SampleRow),
+        "samples": records(samples.loc[activity.columns], SampleRow),
         "activity": activity.to_numpy().tolist(),
         "means": activity.mean(axis=1).tolist(),
         "signature_order": clustering.row_order,

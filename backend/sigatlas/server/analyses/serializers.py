@@ -7,10 +7,12 @@ from sigatlas.core.signatures.selection import Selection, SelectionRule
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.differential import TestName
 from sigatlas.server.analyses.models import Analysis, Heatmap
-from sigatlas.server.api.fields import RowsByIds
+from sigatlas.server.api.fields import RowById, RowsByIds, Text, Texts
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.catalog.models import MLModel, Sample
 from sigatlas.server.catalog.rows import GeneRow, ModelRequest, Row, SampleRow, SignatureRow
+from sigatlas.server.datasets.models import Dataset, GeneSetFile
+from sigatlas.server.datasets.serializers import SampleWarning
 from sigatlas.server.jobs.serializers import JobRequestSerializer
 
 
@@ -25,13 +27,53 @@ class AnalysisOptions(Row):
     fronts = serializers.IntegerField(default=Selection.fronts, help_text="For `pareto`.")
     top = serializers.IntegerField(default=Selection.top, help_text="For `top`.")
     q_cutoff = serializers.FloatField(default=Selection.q_cutoff, help_text="At most 0.05.")
+    seed = serializers.IntegerField(default=0, min_value=0, help_text="For GSEA's permutations.")
 
 
-class NewAnalysis(ModelRequest, AnalysisOptions):
+class Rename(Row):
+    name = serializers.CharField(max_length=500)
+
+
+class AnalysisRequest(AnalysisOptions):
+    name = Text()
+    control_label = Text(max_length=100)
+    treatment_label = Text(max_length=100)
+    gene_sets = serializers.PrimaryKeyRelatedField(
+        queryset=GeneSetFile.objects.all(),
+        pk_field=serializers.UUIDField(),
+        required=False,
+        allow_null=True,
+        help_text="The id of a `genesetfile`.",
+    )
+
+
+class PublicAnalysis(ModelRequest, AnalysisRequest):
     control = RowsByIds(Sample.objects.all(), help_text="Sample ids.")
     treatment = RowsByIds(Sample.objects.all(), help_text="Sample ids.")
-    control_label = serializers.CharField(required=False, allow_blank=True, max_length=100)
-    treatment_label = serializers.CharField(required=False, allow_blank=True, max_length=100)
+
+
+class Design(Row):
+    group = Text(default="group", help_text="The column of annotations that holds the groups.")
+    control = Text(default="", help_text="A group's name.")
+    treatment = Text(default="", help_text="With `time`, this or both may be left out.")
+    blocks = Texts(10, default=list, help_text="Columns of pairs and batches.")
+    interaction = Text(default="", help_text="A second factor's column.")
+    baseline = Text(default="", help_text="That factor's reference level.")
+    time = Text(default="", help_text="A column of time points.")
+
+
+class DatasetAnalysis(Design, AnalysisRequest):
+    dataset = serializers.PrimaryKeyRelatedField(
+        queryset=Dataset.objects.all(), pk_field=serializers.UUIDField()
+    )
+    mlmodel = RowById(MLModel.objects.all(), required=False, help_text="The dataset's own.")
+
+
+class Checks(Row):
+    warnings = SampleWarning(many=True)
+    p_histogram = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Genes' p-values in 20 bins from 0 to 1."
+    )
 
 
 class NewHeatmap(ModelRequest):
@@ -40,10 +82,11 @@ class NewHeatmap(ModelRequest):
 
 @extend_schema_field({"type": "array", "items": {"type": "integer"}})
 class SampleIds(serializers.ReadOnlyField):
-    """Shows stored sample names as the ids that the request used."""
+    """Shows stored sample names as the ids that the request used. Uploaded samples have none."""
 
     def get_attribute(self, instance: Analysis | Heatmap) -> tuple[MLModel, Any]:
-        return instance.mlmodel, super().get_attribute(instance)
+        is_upload = getattr(instance, "reading_id", None)
+        return instance.mlmodel, [] if is_upload else super().get_attribute(instance)
 
     def to_representation(self, value: tuple[MLModel, list[str]]) -> list[int]:
         mlmodel, names = value
@@ -53,12 +96,16 @@ class SampleIds(serializers.ReadOnlyField):
 class AnalysisSerializer(JobRequestSerializer):
     control = SampleIds()
     treatment = SampleIds()
+    control_names = serializers.ListField(child=serializers.CharField(), source="control")
+    treatment_names = serializers.ListField(child=serializers.CharField(), source="treatment")
+    dataset = serializers.UUIDField(source="reading.dataset_id", allow_null=True)
+    design = Design(allow_null=True)
     options = AnalysisOptions()
     checksums = serializers.DictField(child=serializers.CharField())
 
     class Meta:
         model = Analysis
-        exclude = ("job",)
+        exclude = ("job", "sheet")
 
 
 class HeatmapSerializer(JobRequestSerializer):
@@ -70,8 +117,9 @@ class HeatmapSerializer(JobRequestSerializer):
 
 
 class TestColumns(Row):
-    difference = serializers.FloatField(help_text="Treatment minus control.")
+    difference = serializers.FloatField(allow_null=True, help_text="Treatment minus control.")
     t = serializers.FloatField(allow_null=True)
+    F = serializers.FloatField(allow_null=True, help_text="Where several terms are tested at once.")
     p = serializers.FloatField(allow_null=True, help_text="Null where no test is possible.")
     q = serializers.FloatField(allow_null=True, help_text="Adjusted for multiple testing.")
 
@@ -80,6 +128,7 @@ class SignatureResult(SignatureRow, TestColumns):
     drivers = serializers.ListField(
         child=serializers.CharField(), help_text="The genes that add most to its change."
     )
+    measured = serializers.FloatField(help_text="The share of its genes; untested below a half.")
     pareto_front = serializers.IntegerField(allow_null=True)
     selected = serializers.BooleanField()
     non_redundant = serializers.BooleanField()
@@ -89,6 +138,7 @@ class SignatureResult(SignatureRow, TestColumns):
 
 
 class GeneResult(GeneRow, TestColumns):
+    untested = serializers.CharField(help_text="Why the gene has no test; usually empty.")
     signatures = serializers.ListField(
         child=serializers.IntegerField(), help_text="The signatures that hold it."
     )
@@ -103,6 +153,22 @@ class PathwayResult(TestColumns):
     enrichment_q = serializers.FloatField()
 
 
+class GseaResult(Row):
+    name = serializers.CharField()
+    collection = serializers.CharField()
+    size = serializers.IntegerField()
+    es = serializers.FloatField(help_text="The enrichment score; positive is higher in treatment.")
+    nes = serializers.FloatField(help_text="Normalised for the set's size.")
+    p = serializers.FloatField()
+    q = serializers.FloatField(help_text="GSEA's false discovery rate.")
+    signature = serializers.IntegerField(allow_null=True, help_text="In which the set changed.")
+    found_by = serializers.ChoiceField(["both", "signatures", "gsea"], allow_blank=True)
+
+
+class ComparedSample(SampleRow):
+    sample = serializers.IntegerField(allow_null=True, help_text="Null for an uploaded one.")
+
+
 class Overlap(Row):
     signatures = SignatureRow(many=True)
     shared = _grid(serializers.IntegerField(), "Genes in common; sizes on the diagonal.")
@@ -114,7 +180,7 @@ class Overlap(Row):
 
 class ActivityMatrix(Row):
     signatures = SignatureRow(many=True)
-    samples = SampleRow(many=True)
+    samples = ComparedSample(many=True)
     activity = _grid(serializers.FloatField(), "Signature by sample.")
     means = serializers.ListField(child=serializers.FloatField(), help_text="Of each signature.")
     signature_order = serializers.ListField(

@@ -12,41 +12,92 @@ from sigatlas.core.packs.conditions import label_groups
 from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
+from sigatlas.core.stats.linear_model import LinearModel
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.catalog.loading import LoadedModel, annotation_table, load
 from sigatlas.server.catalog.models import MLModel, Sample
+from sigatlas.server.datasets.models import Dataset, GeneSetFile
+from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
 
+DESIGN_FIELDS = ("group", "control", "treatment", "blocks", "interaction", "baseline", "time")
 HEATMAP_LIFETIME = timedelta(days=7)
 MAX_HEATMAP_SAMPLES = 2000
 
 
-def start_analysis(
+def plan_public(
+    mlmodel: MLModel, control: list[Sample], treatment: list[Sample], **request: Any
+) -> Analysis:
+    """An unsaved analysis of samples from the compendium."""
+    model = load(mlmodel)
+    design = Design(model.sample_names(control), model.sample_names(treatment))
+    return _plan(mlmodel, design, _suggest_labels(model, design), **request)
+
+
+def plan_upload(dataset: Dataset, mlmodel: MLModel | None = None, **request: Any) -> Analysis:
+    """An unsaved analysis of a dataset's latest reading."""
+    reading, asked = dataset.current, {name: request.pop(name) for name in DESIGN_FIELDS}
+    design = Design.from_sheet(ReadingResult(reading).sheet, **asked)
+    if reading.mlmodel is None or mlmodel not in (None, reading.mlmodel):
+        raise InputError("The dataset was read for another model. Change its model first.")
+    labels = asked["control"], asked["treatment"]
+    if not all(labels):
+        labels = "the start", "later times"
+    analysis = _plan(reading.mlmodel, design, labels, **request)
+    analysis.name = request.get("name") or _upload_name(dataset, design, asked)
+    analysis.reading, analysis.sheet = reading, design.sheet.loc[design.samples].to_dict()
+    analysis.design = asked | {"baseline": design.reference_level}
+    analysis.checksums = reading.checksums | analysis.checksums
+    return analysis
+
+
+@transaction.atomic
+def start(analysis: Analysis) -> Analysis:
+    parent = analysis.reading.job if analysis.reading else None
+    analysis.job = lifecycle.submit("analysis", parent=parent)
+    analysis.save()
+    return analysis
+
+
+def _plan(
     mlmodel: MLModel,
-    control: list[Sample],
-    treatment: list[Sample],
+    design: Design,
+    labels: tuple[str, str],
+    name: str = "",
     control_label: str = "",
     treatment_label: str = "",
+    gene_sets: GeneSetFile | None = None,
     **options: Any,
 ) -> Analysis:
-    model = load(mlmodel)
-    groups = Design(model.sample_names(control), model.sample_names(treatment))
-    # Building these refuses bad options now, and not later as a failed job.
-    DifferenceTest(groups, options["test"], options["adjustment"])
+    # Building these refuses bad options and designs now, and not later as a failed job.
+    DifferenceTest(design, options["test"], options["adjustment"])
+    LinearModel.of(design)
     selection_of(options)
-    suggested = _suggest_labels(model, groups)
-    with transaction.atomic():
-        return Analysis.objects.create(
-            job=lifecycle.submit("analysis"),
-            mlmodel=mlmodel,
-            control=groups.control,
-            treatment=groups.treatment,
-            control_label=control_label or suggested[0],
-            treatment_label=treatment_label or suggested[1],
-            options=options,
-            checksums={"weights": mlmodel.sha256, "compendium": mlmodel.compendium.sha256},
-        )
+    checksums = {"weights": mlmodel.sha256, "compendium": mlmodel.compendium.sha256}
+    if gene_sets:
+        if gene_sets.mlmodel.compendium.organism_id != mlmodel.compendium.organism_id:
+            raise InputError(f"The gene sets in {gene_sets.name} are for another organism.")
+        checksums["gene_sets"] = gene_sets.sha256
+    control_label, treatment_label = control_label or labels[0], treatment_label or labels[1]
+    return Analysis(
+        name=name or f"{treatment_label} vs {control_label}",
+        mlmodel=mlmodel,
+        control=design.control,
+        treatment=design.treatment,
+        control_label=control_label,
+        treatment_label=treatment_label,
+        gene_sets=gene_sets,
+        options=options,
+        checksums=checksums,
+    )
+
+
+def _upload_name(dataset: Dataset, design: Design, asked: Mapping[str, Any]) -> str:
+    groups = " vs ".join(filter(None, [asked["treatment"], asked["control"]])) or dataset.name
+    if design.interaction:
+        return f"{groups}, by {design.interaction}"
+    return f"{groups} over time" if design.time else groups
 
 
 def selection_of(options: Mapping[str, Any]) -> Selection:

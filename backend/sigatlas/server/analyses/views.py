@@ -1,28 +1,63 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sigatlas.server.analyses import serializers, services
+from sigatlas.server.analyses.checks import checks_of
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.analyses.results import AnalysisResult, heatmap_matrix
 from sigatlas.server.api.fields import validated
 from sigatlas.server.api.pagination import table_page
 from sigatlas.server.jobs.views import JobRequestViewSet
 
+NEW_ANALYSIS = PolymorphicProxySerializer(
+    "NewAnalysis", [serializers.PublicAnalysis, serializers.DatasetAnalysis], None
+)
+
 
 class AnalysisViewSet(JobRequestViewSet):
     """Comparisons of a treatment with its control, newest first."""
 
-    queryset = Analysis.objects.select_related("job", "mlmodel")
+    queryset = Analysis.objects.select_related("job", "mlmodel", "reading").defer("reading__layout")
     serializer_class = serializers.AnalysisSerializer
 
-    @extend_schema(request=serializers.NewAnalysis, responses={202: serializers.AnalysisSerializer})
+    @extend_schema(request=NEW_ANALYSIS, responses={202: serializers.AnalysisSerializer})
     def create(self, request: Request) -> Response:
         """Start a comparison. Poll it until `status` is `done`, `failed` or `cancelled`."""
-        return self.accepted(
-            services.start_analysis(**validated(serializers.NewAnalysis, request.data))
-        )
+        if isinstance(request.data, dict) and "dataset" in request.data:
+            plan = services.plan_upload(**validated(serializers.DatasetAnalysis, request.data))
+        else:
+            plan = services.plan_public(**validated(serializers.PublicAnalysis, request.data))
+        return self.accepted(services.start(plan))
+
+    @extend_schema(request=serializers.DatasetAnalysis, responses=serializers.Checks)
+    @action(detail=False, methods=["post"])
+    def trial(self, request: Request) -> Response:
+        """Check a comparison of a dataset before starting it. Nothing is stored."""
+        plan = services.plan_upload(**validated(serializers.DatasetAnalysis, request.data))
+        return Response(checks_of(plan))
+
+    @extend_schema(request=serializers.Rename)
+    def partial_update(self, request: Request, id: str) -> Response:
+        """Rename it."""
+        analysis = self.get_object()
+        analysis.name = validated(serializers.Rename, request.data)["name"]
+        analysis.save(update_fields=["name"])
+        return Response(self.get_serializer(analysis).data)
+
+    @extend_schema(responses=serializers.Checks)
+    @action(detail=True)
+    def checks(self, request: Request, id: str) -> Response:
+        """The histogram of p-values and, for uploaded samples, likely swaps and outliers."""
+        result = self._result()
+        return Response(checks_of(result.analysis, result.comparison.genes))
+
+    @extend_schema(responses=serializers.GseaResult(many=True))
+    @action(detail=True)
+    def gsea(self, request: Request, id: str) -> Response:
+        """GSEA of every gene set, and which approach finds it. Those found come first."""
+        return table_page(request, self._result().gsea(), serializers.GseaResult)
 
     @extend_schema(responses=serializers.SignatureResult(many=True))
     @action(detail=True)

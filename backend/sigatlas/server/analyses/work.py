@@ -2,28 +2,37 @@
 
 import pandas as pd
 
-from sigatlas.core.progress import Progress
+from sigatlas.core.errors import InputError
+from sigatlas.core.progress import Progress, part_of
+from sigatlas.core.signatures.approaches import beside_gsea
 from sigatlas.core.signatures.comparison import compare
 from sigatlas.core.stats.clustering import cluster
-from sigatlas.core.stats.design import Design
 from sigatlas.server.analyses.services import selection_of
 from sigatlas.server.catalog.loading import load
+from sigatlas.server.datasets import gene_sets
+from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs.models import Job
 
 
 def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     analysis = job.analysis
-    model = load(analysis.mlmodel)
+    model = load(analysis.mlmodel).core
+    if analysis.gene_sets:
+        model = gene_sets.added_to(model, analysis.gene_sets)
+    elif "gene_sets" in analysis.checksums:
+        raise InputError("The gene sets were deleted before the analysis could run.")
     comparison = compare(
-        model.core,
-        model.expression,
-        Design(analysis.control, analysis.treatment),
+        model,
+        ReadingResult(analysis.reading).prepared if analysis.reading else model.compendium,
+        analysis.core_design,
         test=analysis.options["test"],
         adjustment=analysis.options["adjustment"],
         selection=selection_of(analysis.options),
-        progress=progress,
+        progress=part_of(progress, 0, 0.5),
     )
-    return vars(comparison)
+    progress(0.5, "Running GSEA")
+    gsea = beside_gsea(comparison, model.gene_sets, seed=analysis.options["seed"])
+    return vars(comparison) | {"gsea": gsea}
 
 
 def run_heatmap(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:

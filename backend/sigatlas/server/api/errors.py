@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, JsonResponse
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.io.limits import MAX_FILES_IN_A_REQUEST
 
 
 class ErrorSerializer(serializers.Serializer[None]):
@@ -24,6 +25,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response({"detail": " ".join(dict.fromkeys(_sentences(error.detail)))}, status=400)
     if isinstance(error, RequestDataTooBig):
         return Response({"detail": "The request is too large."}, status=413)
+    if isinstance(error, TooManyFilesSent | TooManyFieldsSent):
+        detail = f"Send up to {MAX_FILES_IN_A_REQUEST} files at once, or put them in a zip file."
+        return Response({"detail": detail}, status=413)
     return exception_handler(error, context)
 
 

@@ -8,8 +8,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from sigatlas.core.errors import listing
+from sigatlas.core.io import limits
+from sigatlas.core.io.files import InputFile
 
 MAX_IDS = 10_000
+MAX_SMALL_FILE_BYTES = 50 * limits.MB
 LARGEST_ID = 2**63 - 1
 
 Row = TypeVar("Row", bound=Model)
@@ -65,3 +68,24 @@ class CommaSeparatedIds(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> list[int]:
         parts = data if isinstance(data, list) else [p for p in str(data).split(",") if p.strip()]
         return [id_ for id_ in _ids(parts) if abs(id_) <= LARGEST_ID]
+
+
+class Text(serializers.CharField):
+    """Optional and short, as names are."""
+
+    def __init__(self, max_length: int = 500, **options: Any) -> None:
+        super().__init__(required=False, allow_blank=True, max_length=max_length, **options)
+
+
+class Texts(serializers.ListField):
+    def __init__(self, most: int, **options: Any) -> None:
+        super().__init__(child=Text(), required=False, max_length=most, **options)
+
+
+class SmallFile(serializers.FileField):
+    """A file that is read while the request waits."""
+
+    def to_internal_value(self, data: Any) -> InputFile:  # type: ignore[override]
+        file = super().to_internal_value(data)
+        limits.require_at_most(file.size, MAX_SMALL_FILE_BYTES, "bytes", str(file.name))
+        return InputFile(str(file.name), file.read())

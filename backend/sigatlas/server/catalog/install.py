@@ -51,6 +51,8 @@ def _add_genes(pack: Pack, organism: models.Organism) -> dict[str, int]:
             standard_name=gene["symbol"],
             entrez_id=gene["entrez_id"] or None,
             aliases=gene["aliases"],
+            probe_ids=gene.get("probe_ids", ""),
+            orthologs=gene.get("orthologs", ""),
             description=gene["description"],
             operon=gene["operon"],
             obsolete=bool(gene["obsolete"]),

@@ -35,7 +35,9 @@ class LoadedModel:
         collections = self.row.compendium.organism.collections.all()
         gene_sets = [_gene_sets(collection, weights.index) for collection in collections]
         joined = GeneSets.join(gene_sets, weights.index)
-        return Model.from_frames(weights, self.expression, gene_sets=joined)
+        return Model.from_frames(
+            weights, self.expression, gene_sets=joined, gene_index=self.gene_index
+        )
 
     @cached_property
     def activity(self) -> pd.DataFrame:
@@ -59,12 +61,12 @@ class LoadedModel:
 
     @cached_property
     def gene_index(self) -> GeneIndex:
-        genes = self.row.compendium.organism.genes.values_list(
-            "systematic_name", "standard_name", "entrez_id", "aliases"
-        )
-        rows = [(tag, symbol, str(entrez or ""), aliases) for tag, symbol, entrez, aliases in genes]
-        columns = ["gene", "symbol", "entrez_id", "aliases"]
-        return GeneIndex(pd.DataFrame(rows, columns=columns).set_index("gene"))
+        organism = self.row.compendium.organism
+        names = ["systematic_name", "standard_name", "aliases", "probe_ids", "orthologs"]
+        table = _table(organism.genes.all(), names).rename(columns={"standard_name": "symbol"})
+        numbers = organism.genes.values_list("entrez_id", flat=True)
+        table["entrez_id"] = [str(number or "") for number in numbers]
+        return GeneIndex(table.set_index("systematic_name"), organism.common_name)
 
     @cached_property
     def signatures(self) -> pd.DataFrame:

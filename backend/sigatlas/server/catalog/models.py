@@ -20,6 +20,8 @@ class Gene(models.Model):
     standard_name = models.TextField(help_text="The symbol; empty if the gene has none.")
     entrez_id = models.PositiveBigIntegerField(null=True)
     aliases = models.TextField(help_text="Other names, separated by spaces.")
+    probe_ids = models.TextField(help_text="Its probe sets on arrays, separated by spaces.")
+    orthologs = models.TextField(help_text="Its locus tags in other strains, separated by spaces.")
     description = models.TextField()
     operon = models.TextField()
     obsolete = models.BooleanField(default=False)

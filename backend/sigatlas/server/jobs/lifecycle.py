@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 from rest_framework.exceptions import APIException
@@ -32,9 +32,9 @@ class JobWithdrawnError(Exception):
     """The job was cancelled, deleted or handed to another worker while it ran."""
 
 
-def submit(kind: str) -> Job:
+def submit(kind: str, *, parent: Job | None = None) -> Job:
     """Record a job. It is sent to the workers when the current transaction commits."""
-    job = Job.objects.create(kind=kind)
+    job = Job.objects.create(kind=kind, parent=parent)
     transaction.on_commit(partial(_dispatch, job.id))
     return job
 
@@ -48,7 +48,9 @@ def cancel(job: Job) -> None:
 
 @transaction.atomic
 def delete(jobs: QuerySet[Job]) -> None:
-    for name in jobs.select_for_update().values_list("result_file", flat=True):
+    """The jobs that build on these go too."""
+    family = Job.objects.filter(Q(id__in=jobs.values("id")) | Q(parent__in=jobs.values("id")))
+    for name in family.select_for_update().values_list("result_file", flat=True):
         if name:
             transaction.on_commit(partial(storage.delete, name))
     jobs.delete()

@@ -15,6 +15,9 @@ class Job(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=40)
+    parent = models.ForeignKey(
+        "self", models.CASCADE, null=True, help_text="The job whose result this one works on."
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     stage = models.TextField(default="", help_text="What a running job is doing.")

@@ -39,6 +39,8 @@ def run(job_id: str) -> None:
     except InputError as error:
         attempt.fail(str(error))
     except Exception:
+        if not Job.objects.filter(id=job_id).exists():
+            return  # It was deleted, and what it needed with it.
         logger.exception("Job %s failed", job_id)
         attempt.fail("SigAtlas ran into an unexpected error. The server's log has the details.")
 

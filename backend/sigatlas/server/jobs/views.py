@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
 from sigatlas.server.jobs import lifecycle
-from sigatlas.server.jobs.models import Job, JobRequest
+from sigatlas.server.jobs.models import Job
 from sigatlas.server.jobs.serializers import JobSerializer
 
 
@@ -42,7 +42,7 @@ class JobViewSet(CancellableViewSet):
 class JobRequestViewSet(mixins.DestroyModelMixin, CancellableViewSet):
     """Base for resources that a POST starts and that are polled at their own URL."""
 
-    def accepted(self, item: JobRequest) -> Response:
+    def accepted(self, item: Any) -> Response:
         item.job.refresh_from_db()
         url = reverse(f"{self.basename}-detail", args=[item.pk], request=self.request)
         return Response(self.get_serializer(item).data, status=202, headers={"Location": url})

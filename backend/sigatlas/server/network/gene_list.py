@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.io.files import InputFile
+from sigatlas.core.io.gene_tables import read_gene_table
 from sigatlas.core.prepare.gene_names import split_names
+from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.server.catalog.loading import LoadedModel
 from sigatlas.server.catalog.models import Signature
+
+MOST_GENES_FROM_A_FILE = 200
 
 
 @dataclass
@@ -43,6 +48,21 @@ def resolve(model: LoadedModel, text: str, signatures: Sequence[Signature] = ())
     if not found.genes:
         raise InputError(_why_empty(found, model.row.compendium.organism.common_name))
     return found
+
+
+def strongest_genes(file: InputFile) -> dict[str, object]:
+    table = read_gene_table(file)
+    wanted, rule = table, ""
+    if table["q"].notna().any():
+        wanted, rule = table[table["q"] <= SIGNIFICANCE], f" with q ≤ {SIGNIFICANCE}"
+    if wanted.empty:
+        raise InputError(f"{file.name} has no genes{rule}.")
+    genes = wanted.index.unique().tolist()
+    note = f"{file.name} has {len(genes):,} genes{rule}."
+    if len(genes) > MOST_GENES_FROM_A_FILE:
+        order = "strongest" if table["score"].notna().any() else "first"
+        note += f" These are the {order} {MOST_GENES_FROM_A_FILE}."
+    return {"genes": genes[:MOST_GENES_FROM_A_FILE], "note": note}
 
 
 def _why_empty(found: ResolvedList, organism: str) -> str:

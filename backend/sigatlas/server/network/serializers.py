@@ -3,7 +3,7 @@ from typing import get_args
 from rest_framework import serializers
 
 from sigatlas.core.signatures.network import DEFAULT_CUTOFF, EdgeSign
-from sigatlas.server.api.fields import RowsByIds
+from sigatlas.server.api.fields import RowsByIds, SmallFile
 from sigatlas.server.catalog.models import Signature
 from sigatlas.server.catalog.rows import EnrichmentColumns, GeneRow, ModelRequest, Row, SignatureRow
 
@@ -15,6 +15,15 @@ class GeneList(ModelRequest):
         max_length=1_000_000,
         help_text="Symbols, locus tags, Entrez ids or aliases, with any separator.",
     )
+
+
+class GeneFile(Row):
+    file = SmallFile()
+
+
+class GeneFileContents(Row):
+    genes = serializers.ListField(child=serializers.CharField(), help_text="Up to 200.")
+    note = serializers.CharField(help_text="How they were chosen.")
 
 
 class NetworkQuery(GeneList):

@@ -6,14 +6,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sigatlas.server.api.fields import validated
-from sigatlas.server.api.files import attachment
+from sigatlas.server.api.files import TakesFiles, attachment
 from sigatlas.server.network import serializers, services
+from sigatlas.server.network.gene_list import strongest_genes
 
 GRAPHML = "application/graphml+xml"
 
 
-class GeneListViewSet(viewsets.ViewSet):
+class GeneListViewSet(TakesFiles, viewsets.ViewSet):
     """These use POST only because a list may be too long for a URL. Nothing is stored."""
+
+    file_actions = ("read",)
+
+    @extend_schema(request=serializers.GeneFile, responses=serializers.GeneFileContents)
+    @action(detail=False, methods=["post"])
+    def read(self, request: Request) -> Response:
+        """The genes in a DESeq2, edgeR or limma table, a .rnk file or a list, strongest first."""
+        return Response(strongest_genes(**validated(serializers.GeneFile, request.data)))
 
     @extend_schema(request=serializers.NetworkQuery, responses=serializers.Network)
     @action(detail=False, methods=["post"])

@@ -20,8 +20,8 @@ export function Activity({ analysis }: { analysis: Analysis }) {
             rowsAre="signatures"
             clusterSamples={false}
             clusterSignatures
-            control={analysis.control}
-            treatment={analysis.treatment}
+            control={analysis.control_names}
+            treatment={analysis.treatment_names}
           />
         )}
       </Loaded>

@@ -1,24 +1,37 @@
-import { Button, Grid } from "@mantine/core";
-import { Pencil, Waypoints } from "lucide-react";
+import { Box, Button, Grid, Stack } from "@mantine/core";
+import { SlidersHorizontal, Waypoints } from "lucide-react";
 import { useMemo } from "react";
-import { Link, useParams } from "react-router";
+import { Link, useNavigate, useParams } from "react-router";
 
 import { useModel } from "../../api/catalog";
 import { useStartAnalysis } from "../../api/jobs";
 import { links } from "../../app/links";
+import { PHistogram } from "../../charts/PHistogram";
 import { counted } from "../../ui/format";
 import { JobProgress } from "../../ui/JobProgress";
 import { Loaded, Problem } from "../../ui/Loaded";
 import { Page, Section } from "../../ui/Page";
 import { UrlTabs } from "../../ui/UrlTabs";
 import { parseIds, useUrlState } from "../../ui/useUrlState";
+import { Warnings } from "../../ui/Warnings";
+import { QualityPlots } from "../data/QualityPlots";
+import { Receipt } from "../data/Receipt";
 import { Activity } from "./Activity";
 import { Answer } from "./Answer";
 import { Details } from "./Details";
 import { GeneTable } from "./GeneTable";
+import { Gsea } from "./Gsea";
+import { ManageAnalysis } from "./ManageAnalysis";
 import { Overlap } from "./Overlap";
 import { PathwayTable } from "./PathwayTable";
-import { type Analysis, type ResultProps, useAnalysis, useSignatures } from "./queries";
+import {
+  type Analysis,
+  type ResultProps,
+  type SignatureResult,
+  useAnalysis,
+  useChecks,
+  useSignatures,
+} from "./queries";
 import { SignatureTable } from "./SignatureTable";
 import { Volcano } from "./Volcano";
 
@@ -28,24 +41,39 @@ export default function AnalysisPage() {
 }
 
 function Comparison({ analysis }: { analysis: Analysis }) {
-  const { mlmodel, control, treatment, control_label, treatment_label, options } = analysis;
+  const { mlmodel, dataset, design, control, treatment, name, gene_sets } = analysis;
   const model = useModel(mlmodel);
+  const navigate = useNavigate();
   const start = useStartAnalysis();
+  const options = { ...analysis.options, gene_sets };
+  const { control_label, treatment_label, control_names, treatment_names } = analysis;
+  const names = { name, control_label, treatment_label };
   const restart = () =>
-    start.mutate({ mlmodel, control, treatment, control_label, treatment_label, ...options });
+    start.mutate({
+      ...(dataset ? { dataset, ...design } : { mlmodel, control, treatment }),
+      ...names,
+      ...options,
+    });
   return (
     <Page
-      title={`${treatment_label} vs ${control_label}`}
-      lead={`${model.organism.common_name}, ${counted(treatment.length, "sample")} against ${control.length}. Model: ${model.title}.`}
+      title={name}
+      lead={`${model.organism.common_name}, ${counted(treatment_names.length, "sample")} against ${control_names.length}. Model: ${model.title}.`}
       actions={
-        <Button
-          component={Link}
-          to={links.analyze(mlmodel, { control, treatment, ...options })}
-          variant="default"
-          leftSection={<Pencil size={15} />}
-        >
-          Change samples or options
-        </Button>
+        <>
+          <Button
+            component={Link}
+            to={
+              dataset
+                ? links.dataset(dataset, { ...design, ...options })
+                : links.analyze(mlmodel, { control, treatment, ...options })
+            }
+            variant="default"
+            leftSection={<SlidersHorizontal size={15} />}
+          >
+            Change samples or options
+          </Button>
+          <ManageAnalysis analysis={analysis} onRemoved={() => void navigate(links.myData)} />
+        </>
       }
     >
       <Problem error={start.error} />
@@ -62,12 +90,20 @@ function Done({ analysis }: { analysis: Analysis }) {
   const { params, update } = useUrlState();
   const pickedText = params.get("picked");
   const picked = useMemo(() => parseIds(pickedText), [pickedText]);
+  const query = useSignatures(analysis.id);
+  const [signatures, unmeasured] = useMemo(() => {
+    const rows = query.data ?? [];
+    const isMeasured = (row: (typeof rows)[number]): row is SignatureResult =>
+      row.difference !== null;
+    return [rows.filter(isMeasured), rows.filter((row) => !isMeasured(row))];
+  }, [query.data]);
   return (
-    <Loaded query={useSignatures(analysis.id)}>
-      {(signatures) => (
+    <Loaded query={query}>
+      {() => (
         <Result
           analysis={analysis}
           signatures={signatures}
+          unmeasured={unmeasured}
           picked={picked}
           setPicked={(picked) => update({ picked })}
         />
@@ -80,8 +116,12 @@ function Result(result: ResultProps) {
   const { analysis, signatures } = result;
   const isTested = signatures.some(({ q }) => q !== null);
   const hasSelection = signatures.some(({ selected }) => selected);
+  const checks = useChecks(analysis.id).data;
+  const reading = analysis.dataset &&
+    analysis.reading && { id: analysis.dataset, reading: analysis.reading };
   return (
     <>
+      <Warnings messages={checks?.warnings.map(({ message }) => message) ?? []} />
       <Answer {...result} />
       <Grid gap="lg">
         <Grid.Col span={{ base: 12, md: isTested ? 7 : 12 }}>
@@ -108,6 +148,16 @@ function Result(result: ResultProps) {
             Activity: <Activity analysis={analysis} />,
             Overlap: <Overlap analysis={analysis} />,
           }),
+          GSEA: <Gsea {...result} />,
+          Quality: (
+            <Stack gap="xl">
+              {reading && <QualityPlots reading={reading} />}
+              <Box maw={600}>
+                {checks && <PHistogram counts={checks.p_histogram} height={160} />}
+              </Box>
+            </Stack>
+          ),
+          ...(reading && { "Gene ids": <Receipt reading={reading} /> }),
           Details: <Details analysis={analysis} />,
         }}
       />

@@ -6,12 +6,14 @@ import { usePalette } from "../../charts/palette";
 import { counted } from "../../ui/format";
 import { Note } from "../../ui/Page";
 import { Term } from "../../ui/Term";
+import { directions } from "./directions";
 import { type ResultProps, type SignatureResult, usePathways } from "./queries";
 
 const PATHWAYS_NAMED = 6;
 
 /** The result in plain sentences. */
-export function Answer({ analysis, signatures }: ResultProps) {
+export function Answer({ analysis, signatures, unmeasured }: ResultProps) {
+  const { up, down, where } = directions(analysis);
   const shortList = signatures.filter((row) => row.non_redundant);
   const redundant = signatures.filter((row) => row.redundant_with !== null).length;
   const higher = shortList.filter((row) => row.difference > 0).length;
@@ -23,8 +25,8 @@ export function Answer({ analysis, signatures }: ResultProps) {
         <Stack gap={6}>
           <Strongest analysis={analysis} signature={strongest} />
           <Note>
-            The short list has {counted(shortList.length, "signature")}: {higher} higher and{" "}
-            {shortList.length - higher} lower in {analysis.treatment_label}.{" "}
+            The short list has {counted(shortList.length, "signature")}: {higher} {up} and{" "}
+            {shortList.length - higher} {down} {where}.{" "}
             {redundant > 0 && (
               <>
                 {counted(redundant, "more was", "more were")} left out as <Term of="redundant" />.
@@ -34,6 +36,12 @@ export function Answer({ analysis, signatures }: ResultProps) {
         </Stack>
       ) : (
         <Text size="lg">{whyNone(signatures, analysis.options.q_cutoff ?? 0.05)}</Text>
+      )}
+      {unmeasured.length > 0 && (
+        <Note>
+          {counted(unmeasured.length, "signature was", "signatures were")} not tested, with under
+          half of the genes measured.
+        </Note>
       )}
     </Paper>
   );
@@ -52,12 +60,13 @@ function whyNone(signatures: SignatureResult[], cutoff: number) {
 function Strongest(props: Pick<ResultProps, "analysis"> & { signature: SignatureResult }) {
   const { analysis, signature } = props;
   const palette = usePalette();
+  const { up, down, where } = directions(analysis);
   const isHigher = signature.difference > 0;
   const pathways = (usePathways(analysis.id).data ?? []).filter(
     (pathway) =>
       pathway.signature === signature.signature &&
       (pathway.q ?? 1) <= 0.05 &&
-      pathway.difference > 0 === isHigher,
+      (pathway.difference ?? 0) > 0 === isHigher,
   );
   // Nested terms over the very same genes have the same activity; one of them is enough.
   const distinct = pathways.filter(
@@ -72,7 +81,7 @@ function Strongest(props: Pick<ResultProps, "analysis"> & { signature: Signature
         </Anchor>
         , which is{" "}
         <Text span inherit fw={600} c={isHigher ? palette.up : palette.down}>
-          {isHigher ? "higher" : "lower"} in {analysis.treatment_label}
+          {isHigher ? up : down} {where}
         </Text>
         .
       </Text>

@@ -2,20 +2,23 @@ import { Anchor, Code } from "@mantine/core";
 
 import { Facts } from "../../ui/Facts";
 import { CHOICES } from "../analyze/OptionsForm";
-import { type Analysis, useActivity } from "./queries";
+import { type Reading, useSummary } from "../data/queries";
+import { KINDS, ROUTES } from "../data/words";
+import type { Analysis } from "./queries";
 
 export function Details({ analysis }: { analysis: Analysis }) {
-  const { id, options, checksums } = analysis;
-  const samples = useActivity(id).data?.samples ?? [];
-  const names = (ids: number[]) =>
-    samples.flatMap(({ sample, name }) => (ids.includes(sample) ? [name] : [])).join(", ");
+  const { id, options, checksums, design, dataset, reading } = analysis;
   const limit = { pareto: `, ${options.fronts} Pareto fronts`, top: `, ${options.top} at most` };
   const { test = "moderated", adjustment = "bh", selection = "pareto" } = options;
   return (
     <Facts
       facts={{
-        Control: names(analysis.control),
-        Treatment: names(analysis.treatment),
+        Control: analysis.control_names.join(", "),
+        Treatment: analysis.treatment_names.join(", "),
+        Values: dataset && reading && <Preparation reading={{ id: dataset, reading }} />,
+        "Allowing for": design?.blocks?.join(", "),
+        "Second factor": design?.interaction && `${design.interaction}, against ${design.baseline}`,
+        "Time points": design?.time,
         Test: `${CHOICES.test[test]}, adjusted by ${CHOICES.adjustment[adjustment]}`,
         Selection: `${CHOICES.selection[selection]}${selection === "significant" ? "" : limit[selection]}; q ≤ ${options.q_cutoff}`,
         Run: `${new Date(analysis.created_at).toLocaleString()}, SigAtlas ${analysis.version}`,
@@ -28,4 +31,9 @@ export function Details({ analysis }: { analysis: Analysis }) {
       }}
     />
   );
+}
+
+function Preparation({ reading }: { reading: Reading }) {
+  const summary = useSummary(reading).data;
+  return summary && `${KINDS[summary.kind]}. Normalisation: ${ROUTES[summary.route]}`;
 }

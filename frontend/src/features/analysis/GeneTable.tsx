@@ -40,6 +40,7 @@ function Genes({ genes, analysis, signatures, picked }: ResultProps & { genes: G
       ...geneColumns(analysis.mlmodel),
       operonColumn,
       ...changeColumns(genes, { header: "log₂ fold change", help: GLOSSARY.log2, digits: 2 }),
+      { name: "untested", value: (gene) => gene.untested },
       {
         name: "signatures",
         header: "In signatures",

@@ -1,15 +1,18 @@
 import { Button, Checkbox, Group, SegmentedControl, Text } from "@mantine/core";
 import { useMemo } from "react";
 
+import type { Schemas } from "../../api/client";
 import { signatureColumns } from "../../ui/columns";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { SignatureLink } from "../../ui/names";
 import { GLOSSARY } from "../../ui/Term";
 import { toggled, useUrlState } from "../../ui/useUrlState";
 import { changeColumns } from "./changeColumns";
-import type { ResultProps, SignatureResult } from "./queries";
+import type { ResultProps } from "./queries";
 
-export function SignatureTable({ signatures, picked, setPicked }: ResultProps) {
+type SignatureResult = Schemas["SignatureResult"];
+
+export function SignatureTable({ signatures, unmeasured, picked, setPicked }: ResultProps) {
   const { params, update } = useUrlState();
   const hasShortList = signatures.some((row) => row.non_redundant);
   const showsAll = !hasShortList || params.get("show") === "All";
@@ -17,8 +20,10 @@ export function SignatureTable({ signatures, picked, setPicked }: ResultProps) {
   // A point picked in the plot gets a row even when it is not on the short list.
   const rows = useMemo(
     () =>
-      signatures.filter((row) => showsAll || row.non_redundant || picked.includes(row.signature)),
-    [signatures, showsAll, picked],
+      [...signatures, ...unmeasured].filter(
+        (row) => showsAll || row.non_redundant || picked.includes(row.signature),
+      ),
+    [signatures, unmeasured, showsAll, picked],
   );
   const columns = useMemo(() => columnsFor(signatures), [signatures]);
 
@@ -72,6 +77,7 @@ function columnsFor(signatures: SignatureResult[]): Column<SignatureResult>[] {
           </>
         )}
         {row.redundant_with !== null && `; redundant with ${masker(row)}`}
+        {row.measured < 0.9 && `; ${Math.floor(100 * row.measured)}% of its genes measured`}
       </Text>
     </>
   );
@@ -81,6 +87,7 @@ function columnsFor(signatures: SignatureResult[]): Column<SignatureResult>[] {
     ),
     ...changeColumns(signatures, { header: "Change", help: GLOSSARY.change }),
     { name: "drivers", value: (row) => row.drivers.join(" ") },
+    { name: "measured", value: (row) => row.measured },
     { name: "pareto_front", value: (row) => row.pareto_front },
     { name: "non_redundant", value: (row) => row.non_redundant },
     { name: "redundant_with", value: masker },

@@ -4,8 +4,9 @@ import type { View } from "vega";
 
 import { type Palette, usePalette } from "../../charts/palette";
 import { type ChartSpec, VegaChart } from "../../charts/VegaChart";
-import { formatP, formatSigned, minusLog10, shortened } from "../../ui/format";
+import { formatP, formatSigned, minusLog10 } from "../../ui/format";
 import { toggled } from "../../ui/useUrlState";
+import { directions } from "./directions";
 import type { Analysis, ResultProps, SignatureResult } from "./queries";
 
 const LABELLED_AT_MOST = 6;
@@ -69,14 +70,11 @@ function volcanoSpec(
   palette: Palette,
 ): ChartSpec {
   const reach = 1.15 * (max(points, (point) => Math.abs(point.difference)) ?? 1);
-  const [control, treatment] = [analysis.control_label, analysis.treatment_label].map((label) =>
-    shortened(label, 20),
-  );
   const position = {
     x: {
       field: "difference",
       type: "quantitative",
-      title: [`← higher in ${control}  ·  higher in ${treatment} →`, "Change in activity"],
+      title: [directions(analysis, 20).axis, "Change in activity"],
       scale: { domain: [-reach, reach], nice: false },
       axis: { tickCount: 5 },
     },

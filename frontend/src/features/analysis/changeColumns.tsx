@@ -2,13 +2,16 @@ import { max } from "d3-array";
 
 import { significanceColumns } from "../../ui/columns";
 import type { Column } from "../../ui/DataTable";
+import { Aside } from "../../ui/names";
 import { Change } from "./Change";
 
 interface Tested {
-  difference: number;
+  difference: number | null;
   t: number | null;
+  F: number | null;
   p: number | null;
   q: number | null;
+  untested?: string;
 }
 
 /** The columns of a test. `rows` set the scale of the bars. */
@@ -16,17 +19,23 @@ export function changeColumns(
   rows: Tested[],
   { header, help, digits }: { header: string; help: string; digits?: number },
 ): Column<Tested>[] {
-  const limit = max(rows, (row) => Math.abs(row.difference)) ?? 1;
+  const limit = max(rows, (row) => Math.abs(row.difference ?? 0)) ?? 1;
   return [
     {
       name: "difference",
       header,
       help,
       value: (row) => row.difference,
-      cell: (row) => <Change value={row.difference} limit={limit} digits={digits} />,
+      cell: (row) =>
+        row.difference === null ? (
+          <Aside>{row.untested ?? "Not tested"}</Aside>
+        ) : (
+          <Change value={row.difference} limit={limit} digits={digits} />
+        ),
       numeric: true,
     },
     { name: "t", value: (row) => row.t },
+    ...(rows.some((row) => row.F !== null) ? [{ name: "F", value: (row: Tested) => row.F }] : []),
     ...significanceColumns,
   ];
 }

@@ -4,12 +4,15 @@ import { allRows, api, body, type Schemas } from "../../api/client";
 import { useJob } from "../../api/jobs";
 
 export type Analysis = Schemas["Analysis"];
-export type SignatureResult = Schemas["SignatureResult"];
+/** A signature with enough measured genes to have a difference. */
+export type SignatureResult = Schemas["SignatureResult"] & { difference: number };
 
 /** What each part of the result page is given. */
 export interface ResultProps {
   analysis: Analysis;
   signatures: SignatureResult[];
+  /** Those with under half of their genes measured. */
+  unmeasured: Schemas["SignatureResult"][];
   /** The signatures that the user has ticked in the table or the plot. */
   picked: number[];
   setPicked: (ids: number[]) => void;
@@ -41,6 +44,16 @@ export const usePathways = (id: string) =>
     allRows((query) =>
       api.GET("/api/v1/analysis/{id}/pathways/", { params: { path: { id }, query } }),
     ),
+  );
+
+export const useGsea = (id: string) =>
+  usePart(id, "gsea", () =>
+    allRows((query) => api.GET("/api/v1/analysis/{id}/gsea/", { params: { path: { id }, query } })),
+  );
+
+export const useChecks = (id: string) =>
+  usePart(id, "checks", () =>
+    body(api.GET("/api/v1/analysis/{id}/checks/", { params: { path: { id } } })),
   );
 
 export const useOverlap = (id: string) =>

@@ -76,7 +76,7 @@ export function BasketPanel({ model, ...state }: BasketProps & { model: Model })
         <Text size="sm">One sample against one gives differences, but no p-values.</Text>
       )}
       <Folded title="Options">
-        <OptionsForm />
+        <OptionsForm model={model.id} />
       </Folded>
       <Problem error={start.error} />
       <Button

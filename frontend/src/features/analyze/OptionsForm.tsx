@@ -1,7 +1,9 @@
 import { NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
 
 import type { Schemas } from "../../api/client";
+import { optionsOf } from "../../ui/options";
 import { useUrlState } from "../../ui/useUrlState";
+import { GeneSetChoice } from "./GeneSetChoice";
 
 export const CHOICES = {
   test: { moderated: "Moderated t (limma)", welch: "Welch's t" },
@@ -12,16 +14,16 @@ export const CHOICES = {
     significant: "All that are significant",
   },
 };
-const NUMBERS = ["fronts", "top", "q_cutoff"];
+const OTHERS = ["fronts", "top", "q_cutoff", "seed", "gene_sets"];
 
 /** The options that the URL sets. The server checks them and supplies the rest. */
 export function useOptions(): Schemas["AnalysisOptions"] {
   const { params } = useUrlState();
-  const names = [...Object.keys(CHOICES), ...NUMBERS];
+  const names = [...Object.keys(CHOICES), ...OTHERS];
   return Object.fromEntries([...params].filter(([name]) => names.includes(name)));
 }
 
-export function OptionsForm() {
+export function OptionsForm({ model }: { model: number }) {
   const { params, update } = useUrlState();
   const selection = params.get("selection") ?? "pareto";
 
@@ -29,7 +31,7 @@ export function OptionsForm() {
     <NativeSelect
       size="xs"
       label={label}
-      data={Object.entries(CHOICES[name]).map(([value, label]) => ({ value, label }))}
+      data={optionsOf(CHOICES[name])}
       defaultValue={params.get(name) ?? undefined}
       onChange={(event) => update({ [name]: event.target.value })}
     />
@@ -47,13 +49,16 @@ export function OptionsForm() {
   );
 
   return (
-    <SimpleGrid cols={2} spacing="xs">
-      {choice("test", "Test")}
-      {choice("adjustment", "Multiple testing")}
-      {choice("selection", "Signatures to select")}
-      {selection === "pareto" && number("fronts", "Pareto fronts (more selects more)", 10)}
-      {selection === "top" && number("top", "How many", 20)}
-      {number("q_cutoff", "Largest q (up to 0.05)", 0.05, 0.01)}
-    </SimpleGrid>
+    <>
+      <SimpleGrid cols={2} spacing="xs">
+        {choice("test", "Test")}
+        {choice("adjustment", "Multiple testing")}
+        {choice("selection", "Signatures to select")}
+        {selection === "pareto" && number("fronts", "Pareto fronts (more selects more)", 10)}
+        {selection === "top" && number("top", "How many", 20)}
+        {number("q_cutoff", "Largest q (up to 0.05)", 0.05, 0.01)}
+      </SimpleGrid>
+      <GeneSetChoice model={model} />
+    </>
   );
 }

@@ -9,6 +9,7 @@ import { counted } from "../../ui/format";
 import { Problem } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
 import { Term } from "../../ui/Term";
+import { Dropzone } from "../data/Dropzone";
 import { ModelChoice } from "./ModelChoice";
 import { SearchEverything } from "./SearchEverything";
 
@@ -35,6 +36,8 @@ export default function HomePage() {
       </Stack>
 
       <Example model={model} />
+
+      <Dropzone />
 
       <SimpleGrid cols={{ base: 1, sm: 3 }}>
         <Way title="Compare samples" to={links.analyze(model.id)}>

@@ -1,19 +1,28 @@
 import { Alert, Button, Group, Paper, Pill, Stack, Text, Textarea } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import type { Model } from "../../api/catalog";
-import { allRows, api, type Schemas } from "../../api/client";
+import { allRows, api, body, type Schemas } from "../../api/client";
+import { multipart } from "../../api/forms";
 import { firstFew } from "../../ui/format";
+import { Problem } from "../../ui/Loaded";
+import { Note } from "../../ui/Page";
+import { PickFile } from "../../ui/PickFile";
 import { toggled, useUrlState } from "../../ui/useUrlState";
 import type { NetworkRequest } from "./queries";
 
 const NAMES_SHOWN = 20;
 
 export function GeneInput({ model, request }: { model: Model; request: NetworkRequest }) {
-  const { update } = useUrlState();
+  const { params, update } = useUrlState();
   const [typed, setTyped] = useState(request.genes);
-  const show = (genes: string) => update({ genes: genes.trim() }, { isStep: true });
+  const show = (genes: string, from = "") =>
+    update({ genes: genes.trim(), from }, { isStep: true });
+  const read = useMutation({
+    mutationFn: (file: File) => body(api.POST("/api/v1/genelist/read/", multipart({ file }))),
+    onSuccess: ({ genes, note }) => show(genes.join(" "), note),
+  });
   const example = model.compendium.example?.genes.join(" ");
   return (
     <Paper
@@ -42,12 +51,17 @@ export function GeneInput({ model, request }: { model: Model; request: NetworkRe
             }}
           />
           <Button type="submit">Show network</Button>
+          <PickFile size="sm" loading={read.isPending} onPick={([file]) => read.mutate(file)}>
+            From a result table
+          </PickFile>
           {example && !request.signatures.length && (
             <Button variant="subtle" onClick={() => show(example)}>
               Try an example
             </Button>
           )}
         </Group>
+        <Problem error={read.error} />
+        {params.has("from") && <Note>{params.get("from")}</Note>}
         {request.signatures.length > 0 && <Signatures request={request} />}
       </Stack>
     </Paper>

@@ -21,7 +21,7 @@ export function useNetworkRequest(mlmodel: number, usualCutoff: number) {
     signatures,
     analysis: params.get("analysis") ?? undefined,
     cutoff: Number(params.get("cutoff")) || usualCutoff,
-    sign: (params.get("sign") ?? "both") as Schemas["SignEnum"],
+    sign: (params.get("sign") ?? "both") as NonNullable<Schemas["NetworkQueryRequest"]["sign"]>,
     // Signatures already bring plenty of genes; a typed few need their neighbours.
     neighbours: (params.get("neighbours") ?? (signatures.length ? "no" : "yes")) === "yes",
   };

@@ -1,0 +1,78 @@
+import uuid
+from typing import Any
+
+from django.db import models
+
+from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.jobs.models import Job, JobRequest
+
+
+class Dataset(models.Model):
+    """A user's own experiment: the files as they came, and the latest reading of them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.TextField()
+    reading = models.ForeignKey("Reading", models.SET_NULL, null=True, related_name="+")
+    edits = models.JSONField(default=dict, help_text="Typed annotations, by column and sample.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("-created_at", "id")
+
+    @property
+    def current(self) -> "Reading":
+        assert self.reading, "A dataset gets its first reading in the transaction that makes it."
+        return self.reading
+
+    @property
+    def job(self) -> Job:
+        return self.current.job
+
+
+class DatasetFile(models.Model):
+    class Purpose(models.TextChoices):
+        DATA = "data"
+        SHEET = "sheet"
+        MAPPING = "mapping"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="files")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    name = models.TextField()
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)
+    file = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("created_at", "name")
+
+
+class Reading(JobRequest):
+    """One set of choices and what came of it. It never changes under the analyses that use it."""
+
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="readings")
+    mlmodel = models.ForeignKey(MLModel, models.PROTECT, null=True, related_name="readings")
+    choices = models.JSONField()
+    is_first = models.BooleanField(default=False)
+    checksums = models.JSONField(help_text="SHA-256 of each file.")
+    layout = models.JSONField(null=True, help_text="The columns' roles, even if reading failed.")
+
+    def record(self, **fields: Any) -> None:
+        """Unlike `save`, this does not bring back a reading that was deleted meanwhile."""
+        Reading.objects.filter(pk=self.pk).update(**fields)
+
+
+class GeneSetFile(models.Model):
+    """The user's own gene sets, translated to a model's genes."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.TextField()
+    mlmodel = models.ForeignKey(MLModel, models.PROTECT, related_name="gene_set_files")
+    set_count = models.PositiveIntegerField(help_text="Those with 5 to 500 of the model's genes.")
+    sha256 = models.CharField(max_length=64)
+    file = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("-created_at", "id")

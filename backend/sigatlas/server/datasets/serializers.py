@@ -1,0 +1,194 @@
+from typing import Any, get_args
+
+from rest_framework import serializers
+
+from sigatlas.core.datasets.choices import Orientation, Role
+from sigatlas.core.datasets.suspects import Suspicion
+from sigatlas.core.io.limits import MAX_SAMPLES
+from sigatlas.core.prepare.kinds import Kind
+from sigatlas.core.prepare.routes import Route
+from sigatlas.core.prepare.translation import Fate
+from sigatlas.server.api.fields import RowById, SmallFile, Text, Texts
+from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.catalog.rows import ModelRequest, Row
+from sigatlas.server.datasets.models import Dataset, DatasetFile, GeneSetFile
+from sigatlas.server.jobs.serializers import JobRequestSerializer
+
+
+def _guessed(choices: object) -> serializers.ChoiceField:
+    help_text = "Guessed unless given."
+    return serializers.ChoiceField(
+        get_args(choices), required=False, allow_null=True, help_text=help_text
+    )
+
+
+class FirstChoices(Row):
+    kind = _guessed(Kind)
+    route = _guessed(Route)
+    samples_in = _guessed(Orientation)
+    worksheet = Text()
+
+
+class Choices(FirstChoices):
+    roles = serializers.DictField(
+        child=serializers.ChoiceField(get_args(Role)),
+        required=False,
+        help_text="By a column's heading, or by its position as in `#3`.",
+    )
+    left_out = Texts(MAX_SAMPLES, help_text="Samples that take no part.")
+
+
+class Naming(Row):
+    name = Text()
+    mlmodel = RowById(MLModel.objects.all(), required=False, help_text="Guessed from the gene ids.")
+
+
+class Files(Row):
+    files = serializers.ListField(
+        child=serializers.FileField(allow_empty_file=True),
+        required=False,
+        help_text="A table, one file a sample, CEL files with their CDF, or archives of these.",
+    )
+    paths = Texts(MAX_SAMPLES, help_text="The path of each of `files`, where folders name samples.")
+    sheet = serializers.FileField(required=False, help_text="A table with a row for each sample.")
+    mapping = serializers.FileField(required=False, help_text="From your gene ids to the model's.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        files = attrs.pop("files", [])
+        paths = attrs.pop("paths", None) or [file.name for file in files]
+        if len(paths) != len(files):
+            raise serializers.ValidationError("Give one path for each file, or none.")
+        others = [
+            (purpose, attrs.pop(purpose)) for purpose in ("sheet", "mapping") if purpose in attrs
+        ]
+        data = [("data", path, file) for path, file in zip(paths, files, strict=True)]
+        return attrs | {"files": data + [(purpose, file.name, file) for purpose, file in others]}
+
+
+class NewDataset(Files, Naming, FirstChoices):
+    pass
+
+
+class DatasetChange(Naming, Choices):
+    annotations = serializers.DictField(
+        child=serializers.DictField(child=Text(), allow_null=True),
+        required=False,
+        help_text='Such as `{"group": {"s1": "wt"}}`. Null undoes what was typed in a column.',
+    )
+
+
+class DatasetFileSerializer(serializers.ModelSerializer[DatasetFile]):
+    class Meta:
+        model = DatasetFile
+        fields = ("id", "purpose", "name", "size", "sha256")
+
+
+class DatasetSerializer(JobRequestSerializer):
+    """The status is that of the latest reading."""
+
+    mlmodel = serializers.IntegerField(source="reading.mlmodel_id", allow_null=True)
+    reading = serializers.UUIDField(source="reading_id")
+    choices = Choices(source="reading.choices")
+    files = DatasetFileSerializer(many=True)
+
+    class Meta:
+        model = Dataset
+        fields = ("name", "mlmodel", "reading", "choices", "files")
+
+    def get_fields(self) -> dict[str, Any]:
+        own = {"id": serializers.UUIDField(), "created_at": serializers.DateTimeField()}
+        return super().get_fields() | own
+
+
+class WhichReading(Row):
+    reading = serializers.UUIDField(required=False, help_text="An analysis's. Default: the latest.")
+
+
+class TableColumn(Row):
+    position = serializers.IntegerField(help_text="From 0.")
+    heading = serializers.CharField()
+    role = serializers.ChoiceField(get_args(Role))
+    reason = serializers.CharField(help_text="Why it is ignored.")
+    cells = serializers.ListField(child=serializers.CharField())
+
+
+class TableLayout(Row):
+    table = serializers.CharField(help_text="The first table's name.")
+    table_count = serializers.IntegerField()
+    samples_in = serializers.ChoiceField(get_args(Orientation))
+    worksheet = serializers.CharField()
+    worksheets = serializers.ListField(child=serializers.CharField())
+    columns = TableColumn(many=True)
+
+
+class Preview(Row):
+    layout = TableLayout(allow_null=True, help_text="Null for CEL files and unreadable ones.")
+
+
+class DatasetSample(Row):
+    name = serializers.CharField()
+    source = serializers.CharField(help_text="Its heading or file, before tidying.")  # type: ignore[assignment]
+    annotations = serializers.DictField(child=serializers.CharField())
+
+
+class SampleWarning(Row):
+    kind = serializers.ChoiceField(get_args(Suspicion))
+    samples = serializers.ListField(child=serializers.CharField())
+    message = serializers.CharField()
+
+
+class DatasetSummary(Row):
+    kind = serializers.ChoiceField(get_args(Kind))
+    route = serializers.ChoiceField(get_args(Route))
+    fates = serializers.DictField(child=serializers.IntegerField(), help_text="Receipt totals.")
+    genes_measured = serializers.IntegerField()
+    genes_in_model = serializers.IntegerField()
+    notes = serializers.ListField(child=serializers.CharField())
+    warnings = SampleWarning(many=True)
+    control = serializers.CharField(help_text="The group that looks like the control.")
+    columns = serializers.ListField(child=serializers.CharField(), help_text="Of annotations.")
+    samples = DatasetSample(many=True)
+
+
+class SampleQuality(Row):
+    name = serializers.CharField()
+    library_size = serializers.FloatField(allow_null=True, help_text="Reads in the model's genes.")
+    low = serializers.FloatField(help_text="The 5th percentile of log2 values as uploaded.")
+    lower = serializers.FloatField()
+    median = serializers.FloatField()
+    upper = serializers.FloatField()
+    high = serializers.FloatField(help_text="The 95th.")
+    pc1 = serializers.FloatField()
+    pc2 = serializers.FloatField()
+
+
+class DatasetQuality(Row):
+    samples = SampleQuality(many=True)
+    shares = serializers.ListField(child=serializers.FloatField(), help_text="Of pc1 and pc2.")
+    correlation = serializers.ListField(
+        child=serializers.ListField(child=serializers.FloatField()),
+        help_text="Between the first 300 samples.",
+    )
+
+
+class ReceiptRow(Row):
+    input = serializers.CharField()
+    fate = serializers.ChoiceField(get_args(Fate))
+    gene = serializers.CharField(help_text="The locus tag; empty if the row is not used.")
+    detail = serializers.CharField()
+
+
+class ReceiptQuery(WhichReading):
+    fate = serializers.ChoiceField(get_args(Fate), required=False)
+
+
+class NewGeneSetFile(ModelRequest):
+    file = SmallFile(help_text="In GMT format, with any ids that the organism's genes have.")
+
+
+class GeneSetFileSerializer(serializers.ModelSerializer[GeneSetFile]):
+    id = serializers.UUIDField()
+
+    class Meta:
+        model = GeneSetFile
+        exclude = ("file",)

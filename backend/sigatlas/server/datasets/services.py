@@ -1,0 +1,178 @@
+"""Creating, changing and deleting datasets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import QuerySet, Sum
+
+from sigatlas.core.datasets.choices import Choices
+from sigatlas.core.datasets.sample_names import bare
+from sigatlas.core.errors import InputError
+from sigatlas.core.io import limits
+from sigatlas.core.io.export import format_tsv
+from sigatlas.server import storage
+from sigatlas.server.catalog.loading import load
+from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.datasets.models import Dataset, DatasetFile, Reading
+from sigatlas.server.jobs import lifecycle
+from sigatlas.server.jobs.models import Job
+
+MAX_TYPED_COLUMNS = 30
+
+Purpose = DatasetFile.Purpose
+Incoming = Sequence[tuple[Purpose, str, "File[Any]"]]
+Edits = Mapping[str, Mapping[str, str] | None]
+
+
+def create(
+    files: Incoming, name: str = "", mlmodel: MLModel | None = None, **choices: Any
+) -> Dataset:
+    names = [path for purpose, path, _ in files if purpose == Purpose.DATA]
+    if not names:
+        raise InputError("files: Send at least one file of expression values.")
+    name = name or bare(names[0]) + (f" and {len(names) - 1} more" if names[1:] else "")
+    with _stored(files) as rows, transaction.atomic():
+        dataset = Dataset.objects.create(name=name)
+        _attach(dataset, rows)
+        _read(dataset, mlmodel, asdict(Choices(**choices)))
+    return dataset
+
+
+def create_example(mlmodel: MLModel) -> Dataset:
+    """The pack's example, as a table of gene symbols that a user might have uploaded."""
+    example, model = mlmodel.compendium.example, load(mlmodel)
+    if not example:
+        raise InputError("This model's pack has no example.")
+    names = model.samples.set_index("sample")["name"]
+    table = model.expression[names[[*example["control"], *example["treatment"]]]]
+    text = format_tsv(table.rename(index=model.symbols).round(3))
+    files = [(Purpose.DATA, "example.tsv", ContentFile(text.encode()))]
+    return create(files, f"Example: {example['title']}", mlmodel)
+
+
+@transaction.atomic
+def change(
+    dataset: Dataset, name: str = "", annotations: Edits | None = None, **choices: Any
+) -> Dataset:
+    """New choices start a new reading. So does an empty change, after one that did not finish."""
+    dataset = _locked(dataset)
+    reading, is_empty = dataset.current, not (name or annotations or choices)
+    dataset.name = name or dataset.name
+    dataset.edits = _edited(dataset.edits, annotations or {})
+    dataset.save()
+    if choices or (is_empty and reading.job.status in ("failed", "cancelled")):
+        mlmodel = choices.pop("mlmodel", reading.mlmodel)
+        # These belong to one table, one way up, or to one kind of values.
+        stale: dict[str, Any] = {"route": None} if "kind" in choices else {}
+        if {"worksheet", "samples_in"} & choices.keys():
+            stale |= {"roles": {}, "left_out": []}
+        _read(dataset, mlmodel, reading.choices | stale | choices)
+    return dataset
+
+
+def add_files(dataset: Dataset, files: Incoming) -> Dataset:
+    """A sheet or mapping replaces the last one, and a sheet also replaces what was typed."""
+    if not files:
+        raise InputError("Send files, a sheet or a mapping.")
+    purposes = {purpose for purpose, _, _ in files} - {Purpose.DATA}
+    with _stored(files) as rows, transaction.atomic():
+        dataset = _locked(dataset)
+        discard_files(dataset.files.filter(purpose__in=purposes))
+        _attach(dataset, rows)
+        if Purpose.SHEET in purposes:
+            dataset.edits = {}
+        _read(dataset, dataset.current.mlmodel, dataset.current.choices)
+    return dataset
+
+
+@transaction.atomic
+def remove_file(file: DatasetFile) -> Dataset:
+    dataset = _locked(file.dataset)
+    discard_files(dataset.files.filter(id=file.id))
+    _read(dataset, dataset.current.mlmodel, dataset.current.choices)
+    return dataset
+
+
+@transaction.atomic
+def delete(dataset: Dataset) -> None:
+    """With its files, its readings and their analyses."""
+    dataset = _locked(dataset)
+    discard_files(dataset.files.all())
+    lifecycle.delete(Job.objects.filter(id__in=dataset.readings.values("job")))
+    dataset.delete()
+
+
+def discard_files(files: QuerySet[DatasetFile]) -> None:
+    for name in files.values_list("file", flat=True):
+        transaction.on_commit(partial(storage.delete, name))
+    files.delete()
+
+
+def _locked(dataset: Dataset) -> Dataset:
+    return Dataset.objects.select_for_update().get(id=dataset.id)
+
+
+@contextmanager
+def _stored(files: Incoming) -> Iterator[list[DatasetFile]]:
+    """Rows for the files, which are written first and removed again if the block fails."""
+    _require_room(len(files), sum(file.size for _, _, file in files))
+    rows: list[DatasetFile] = []
+    try:
+        for purpose, name, file in files:
+            stored = storage.save_bytes("uploads", file.chunks())
+            fields = {"size": file.size, "sha256": stored.sha256, "file": stored.name}
+            rows.append(DatasetFile(purpose=purpose, name=name, **fields))
+        yield rows
+    except BaseException:
+        for row in rows:
+            storage.delete(row.file)
+        raise
+
+
+def _attach(dataset: Dataset, rows: list[DatasetFile]) -> None:
+    for row in rows:
+        row.dataset = dataset
+    DatasetFile.objects.bulk_create(rows)
+    _require_room(dataset.files.count(), dataset.files.aggregate(size=Sum("size"))["size"])
+
+
+def _require_room(count: int, size: int) -> None:
+    limits.require_at_most(count, limits.MAX_FILES, "files", "The upload")
+    limits.require_at_most(size, limits.MAX_UPLOAD_BYTES, "bytes", "The upload")
+
+
+def _read(dataset: Dataset, mlmodel: MLModel | None, choices: dict[str, Any]) -> None:
+    if not dataset.files.filter(purpose=Purpose.DATA).exists():
+        raise InputError("A dataset needs a file of expression values. Add one, or delete it.")
+    previous = dataset.reading
+    dataset.reading = Reading.objects.create(
+        job=lifecycle.submit("reading"),
+        dataset=dataset,
+        mlmodel=mlmodel,
+        choices=choices,
+        is_first=previous is None,
+        checksums=dict(dataset.files.values_list("name", "sha256")),
+        layout=previous and previous.layout,
+    )
+    dataset.save()
+    earlier = dataset.readings.exclude(pk=dataset.reading.pk).values("job")
+    with_analyses = Job.objects.filter(parent__in=earlier).values("parent")
+    lifecycle.delete(Job.objects.filter(id__in=earlier).exclude(id__in=with_analyses))
+
+
+def _edited(edits: Mapping[str, Mapping[str, str]], changes: Edits) -> dict[str, Any]:
+    merged = dict(edits)
+    for column, cells in changes.items():
+        if cells is None:
+            merged.pop(column, None)
+        else:
+            merged[column] = {**merged.get(column, {}), **cells}
+            limits.require_at_most(len(merged[column]), 2 * limits.MAX_SAMPLES, "samples", column)
+    limits.require_at_most(len(merged), MAX_TYPED_COLUMNS, "typed columns", "The dataset")
+    return merged

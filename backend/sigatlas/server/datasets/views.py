@@ -1,0 +1,124 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, viewsets
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.core.io.export import format_tsv
+from sigatlas.server.api.fields import validated
+from sigatlas.server.api.files import TSV, TakesFiles, attachment
+from sigatlas.server.api.pagination import table_page
+from sigatlas.server.catalog.rows import ModelRequest
+from sigatlas.server.datasets import gene_sets, serializers, services
+from sigatlas.server.datasets.models import Dataset, GeneSetFile, Reading
+from sigatlas.server.datasets.results import ReadingResult
+from sigatlas.server.jobs.views import JobRequestViewSet
+
+STARTED = {202: serializers.DatasetSerializer}
+READING = [serializers.WhichReading]
+
+
+class DatasetViewSet(TakesFiles, JobRequestViewSet):
+    """Your own experiments, newest first. Deleting one deletes its files and its analyses."""
+
+    queryset = Dataset.objects.select_related("reading__job").prefetch_related("files")
+    serializer_class = serializers.DatasetSerializer
+    file_actions = ("create", "files")
+
+    @extend_schema(request=serializers.NewDataset, responses=STARTED)
+    def create(self, request: Request) -> Response:
+        """Upload files and start reading them. Poll until `status` is `done` or `failed`."""
+        return self.accepted(services.create(**validated(serializers.NewDataset, request.data)))
+
+    @extend_schema(request=ModelRequest, responses=STARTED)
+    @action(detail=False, methods=["post"])
+    def example(self, request: Request) -> Response:
+        """Make a dataset from the pack's example."""
+        return self.accepted(services.create_example(**validated(ModelRequest, request.data)))
+
+    @extend_schema(request=serializers.DatasetChange)
+    def partial_update(self, request: Request, id: str) -> Response:
+        """Rename, annotate, or correct a guess. A correction reads the files again."""
+        changes = validated(serializers.DatasetChange, request.data)
+        return Response(self.get_serializer(services.change(self.get_object(), **changes)).data)
+
+    def perform_destroy(self, instance: Dataset) -> None:
+        services.delete(instance)
+
+    @extend_schema(request=serializers.Files, responses=STARTED)
+    @action(detail=True, methods=["post"])
+    def files(self, request: Request, id: str) -> Response:
+        """Add files, or replace the sheet or the mapping, and read again."""
+        files = validated(serializers.Files, request.data)["files"]
+        return self.accepted(services.add_files(self.get_object(), files))
+
+    @extend_schema(responses=STARTED)
+    @action(detail=True, methods=["delete"], url_path="files/(?P<file>[^/]+)")
+    def remove_file(self, request: Request, id: str, file: str) -> Response:
+        """Delete one file, and read the others again."""
+        row = get_object_or_404(self.get_object().files.all(), id=file)
+        return self.accepted(services.remove_file(row))
+
+    @extend_schema(responses=serializers.Preview)
+    @action(detail=True)
+    def preview(self, request: Request, id: str) -> Response:
+        """The role given to each column. It is there even when reading failed."""
+        return Response({"layout": self.get_object().current.layout})
+
+    @extend_schema(parameters=READING, responses=serializers.DatasetSummary)
+    @action(detail=True)
+    def summary(self, request: Request, id: str) -> Response:
+        """What was understood: the kind of values, the samples, their groups, and warnings."""
+        return Response(self._result().summary())
+
+    @extend_schema(parameters=READING, responses=serializers.DatasetQuality)
+    @action(detail=True)
+    def quality(self, request: Request, id: str) -> Response:
+        """Library sizes, distributions, principal components and correlations."""
+        return Response(self._result().plots())
+
+    @extend_schema(
+        parameters=[serializers.ReceiptQuery], responses=serializers.ReceiptRow(many=True)
+    )
+    @action(detail=True)
+    def receipt(self, request: Request, id: str) -> Response:
+        """What became of every input row, then the imputed genes."""
+        fate = validated(serializers.ReceiptQuery, request.query_params).get("fate")
+        rows = self._result().receipt.reset_index()
+        return table_page(
+            request, rows[rows["fate"] == fate] if fate else rows, serializers.ReceiptRow
+        )
+
+    @extend_schema(parameters=READING, responses={(200, TSV): str})
+    @action(detail=True, url_path="download/receipt")
+    def download_receipt(self, request: Request, id: str) -> HttpResponse:
+        """The whole receipt as a file."""
+        return attachment(format_tsv(self._result().receipt), "receipt.tsv")
+
+    def _result(self) -> ReadingResult:
+        dataset = self.get_object()
+        wanted = validated(serializers.WhichReading, self.request.query_params)
+        reading: Reading = get_object_or_404(
+            dataset.readings.all(), pk=wanted.get("reading", dataset.reading_id)
+        )
+        return ReadingResult(reading)
+
+
+class GeneSetFileViewSet(
+    TakesFiles, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[GeneSetFile]
+):
+    """Your own gene sets, which an analysis can test beside the built-in ones."""
+
+    queryset = GeneSetFile.objects.all()
+    serializer_class = serializers.GeneSetFileSerializer
+    file_actions = ("create",)
+
+    @extend_schema(request=serializers.NewGeneSetFile, responses={201: serializer_class})
+    def create(self, request: Request) -> Response:
+        row = gene_sets.create(**validated(serializers.NewGeneSetFile, request.data))
+        return Response(self.get_serializer(row).data, status=201)
+
+    def perform_destroy(self, instance: GeneSetFile) -> None:
+        gene_sets.delete(instance)

@@ -1,0 +1,112 @@
+import { SegmentedControl, Stack, Text } from "@mantine/core";
+import { Check } from "lucide-react";
+
+import type { Schemas } from "../../api/client";
+import { type Column, DataTable } from "../../ui/DataTable";
+import { counted, formatP } from "../../ui/format";
+import { Loaded } from "../../ui/Loaded";
+import { Aside, SignatureLink } from "../../ui/names";
+import { optionsOf } from "../../ui/options";
+import { Note } from "../../ui/Page";
+import { useUrlState } from "../../ui/useUrlState";
+import { Change } from "./Change";
+import { directions } from "./directions";
+import { type ResultProps, useGsea } from "./queries";
+
+type Row = Schemas["GseaResult"];
+
+const VIEWS = { both: "Both", signatures: "Signatures only", gsea: "GSEA only", all: "All sets" };
+
+export function Gsea(result: ResultProps) {
+  const query = useGsea(result.analysis.id);
+  return <Loaded query={query}>{(rows) => <Approaches rows={rows} {...result} />}</Loaded>;
+}
+
+function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] }) {
+  const { params, update } = useUrlState();
+  const rowsOf = (view: string) => rows.filter((row) => view === "all" || row.found_by === view);
+  const views = Object.keys(VIEWS);
+  const view =
+    views.find((view) => view === params.get("found")) ??
+    views.find((view) => rowsOf(view).length) ??
+    "all";
+  const { up, where } = directions(analysis);
+  const signatureOf = (row: Row) => signatures.find(({ signature }) => signature === row.signature);
+
+  const columns: Column<Row>[] = [
+    {
+      name: "gene_set",
+      header: "Gene set",
+      value: (row) => row.name,
+      cell: (row) => (
+        <>
+          {row.name} <Aside>{row.collection}</Aside>
+        </>
+      ),
+      minWidth: 200,
+    },
+    { name: "collection", value: (row) => row.collection },
+    { name: "size", header: "Genes", value: (row) => row.size, numeric: true, secondary: true },
+    {
+      name: "signature",
+      header: "Changed in signature",
+      value: (row) => signatureOf(row)?.name,
+      cell: (row) => {
+        const signature = signatureOf(row);
+        return signature ? <SignatureLink signature={signature} /> : "–";
+      },
+      minWidth: 180,
+    },
+    { name: "es", value: (row) => row.es },
+    {
+      name: "nes",
+      header: "GSEA score",
+      help: `The normalised enrichment score. Positive means ${up} ${where}.`,
+      value: (row) => row.nes,
+      cell: (row) => <Change value={row.nes} limit={3} digits={2} />,
+      numeric: true,
+    },
+    { name: "p", value: (row) => row.p },
+    {
+      name: "q",
+      header: "GSEA q",
+      value: (row) => row.q,
+      cell: (row) => (
+        <>
+          {["both", "gsea"].includes(row.found_by) && <Check size={12} aria-label="Significant" />}{" "}
+          {formatP(row.q)}
+        </>
+      ),
+      numeric: true,
+    },
+    { name: "found_by", value: (row) => row.found_by },
+  ];
+
+  return (
+    <Stack gap="sm">
+      <Text size="sm">
+        Both approaches find {counted(rowsOf("both").length, "gene set")}. Signatures find{" "}
+        {rowsOf("signatures").length} more, and GSEA {rowsOf("gsea").length} more.
+      </Text>
+      <Note>
+        GSEA ranks all genes and asks whether a set gathers at one end. It treats genes as
+        independent, so it can find sets that only vary together between replicates.
+      </Note>
+      <DataTable
+        rows={rowsOf(view)}
+        columns={columns}
+        noun="gene set"
+        filename="gsea"
+        controls={
+          <SegmentedControl
+            size="xs"
+            aria-label="Found by"
+            data={optionsOf(VIEWS)}
+            value={view}
+            onChange={(found) => update({ found })}
+          />
+        }
+      />
+    </Stack>
+  );
+}

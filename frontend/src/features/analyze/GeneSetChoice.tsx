@@ -1,0 +1,50 @@
+import { Group, NativeSelect, Stack } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+
+import { useModels } from "../../api/catalog";
+import { api, body } from "../../api/client";
+import { multipart } from "../../api/forms";
+import { counted } from "../../ui/format";
+import { Problem } from "../../ui/Loaded";
+import { PickFile } from "../../ui/PickFile";
+import { useUrlState } from "../../ui/useUrlState";
+import { useGeneSetFiles } from "../data/queries";
+
+export function GeneSetChoice({ model }: { model: number }) {
+  const { params, update } = useUrlState();
+  const models = useModels();
+  const organismOf = (wanted: number) => models.find(({ id }) => id === wanted)?.organism.id;
+  const files = useGeneSetFiles();
+  const upload = useMutation({
+    mutationFn: (file: File) =>
+      body(api.POST("/api/v1/genesetfile/", multipart({ mlmodel: model, file }))),
+    onSuccess: async ({ id }) => {
+      await files.refetch();
+      update({ gene_sets: id });
+    },
+  });
+  const choices = (files.data ?? [])
+    .filter(({ mlmodel }) => organismOf(mlmodel) === organismOf(model))
+    .map(({ id, name, set_count }) => ({
+      value: id,
+      label: `${name} (${counted(set_count, "set")})`,
+    }));
+  return (
+    <Stack gap="xs">
+      <Group gap="xs" align="flex-end" wrap="nowrap">
+        <NativeSelect
+          size="xs"
+          flex={1}
+          label="Your own gene sets"
+          data={[{ value: "", label: "None" }, ...choices]}
+          value={params.get("gene_sets") ?? ""}
+          onChange={(event) => update({ gene_sets: event.target.value })}
+        />
+        <PickFile loading={upload.isPending} onPick={([file]) => upload.mutate(file)}>
+          Add a GMT file
+        </PickFile>
+      </Group>
+      <Problem error={upload.error} />
+    </Stack>
+  );
+}

@@ -1,0 +1,15 @@
+import { Manage } from "../../ui/Manage";
+import { type Dataset, requests } from "./queries";
+
+export function ManageDataset(props: { dataset: Dataset; onRemoved?: () => void }) {
+  const { id, name } = props.dataset;
+  return (
+    <Manage
+      name={name}
+      consequence="Its files and its analyses are deleted too."
+      rename={(name) => requests.change(id, { name })}
+      remove={() => requests.remove(id)}
+      onRemoved={props.onRemoved}
+    />
+  );
+}

@@ -1,0 +1,130 @@
+import { Anchor, Badge, Group, Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+import { useModels } from "../../api/catalog";
+import { api, body } from "../../api/client";
+import type { JobState } from "../../api/jobs";
+import { links } from "../../app/links";
+import { counted, firstFew } from "../../ui/format";
+import { Empty, Loaded } from "../../ui/Loaded";
+import { Manage } from "../../ui/Manage";
+import { Note, Page, Section } from "../../ui/Page";
+import { ManageAnalysis } from "../analysis/ManageAnalysis";
+import type { Analysis } from "../analysis/queries";
+import { Dropzone } from "./Dropzone";
+import { ManageDataset } from "./ManageDataset";
+import { type Dataset, useAnalyses, useDatasets, useGeneSetFiles } from "./queries";
+
+export default function MyDataPage() {
+  const datasets = useDatasets();
+  const analyses = useAnalyses().data ?? [];
+  const ofPublicSamples = analyses.filter(({ dataset }) => !dataset);
+  return (
+    <Page title="My data" lead="Your files stay on this server, until you delete them.">
+      <Dropzone />
+      <Section title="Datasets">
+        <Loaded query={datasets}>
+          {(rows) => (
+            <div className="divided">
+              {rows.map((dataset) => (
+                <DatasetItem
+                  key={dataset.id}
+                  dataset={dataset}
+                  analyses={analyses.filter((analysis) => analysis.dataset === dataset.id)}
+                />
+              ))}
+              {!rows.length && <Empty>What you upload is listed here, with its analyses.</Empty>}
+            </div>
+          )}
+        </Loaded>
+      </Section>
+      {ofPublicSamples.length > 0 && (
+        <Section title="Analyses of public samples">
+          <div className="divided">{ofPublicSamples.map(analysisItem)}</div>
+        </Section>
+      )}
+      <GeneSetFiles />
+    </Page>
+  );
+}
+
+interface ItemProps {
+  item: { name: string; created_at: string; status?: JobState["status"] };
+  to?: string;
+  detail: string;
+  children: ReactNode;
+}
+
+function Item({ item: { name, created_at, status = "done" }, to, detail, children }: ItemProps) {
+  const date = new Date(created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <Group justify="space-between" wrap="nowrap" py={8}>
+      <div style={{ minWidth: 0, overflowWrap: "anywhere" }}>
+        <Group gap="xs" fw={550}>
+          {to ? (
+            <Anchor component={Link} to={to} inherit>
+              {name}
+            </Anchor>
+          ) : (
+            name
+          )}
+          {status !== "done" && (
+            <Badge size="sm" variant="light" color={status === "failed" ? "red" : "gray"}>
+              {status}
+            </Badge>
+          )}
+        </Group>
+        <Note>{[detail, date].filter(Boolean).join(" · ")}</Note>
+      </div>
+      {children}
+    </Group>
+  );
+}
+
+function DatasetItem({ dataset, analyses }: { dataset: Dataset; analyses: Analysis[] }) {
+  const model = useModels().find(({ id }) => id === dataset.mlmodel);
+  const names = dataset.files.map(({ name }) => name);
+  const detail = [model?.organism.common_name, firstFew(names, 2)].filter(Boolean).join(" · ");
+  return (
+    <Stack gap={0}>
+      <Item item={dataset} to={links.dataset(dataset.id)} detail={detail}>
+        <ManageDataset dataset={dataset} />
+      </Item>
+      {analyses.length > 0 && <div className="nested">{analyses.map(analysisItem)}</div>}
+    </Stack>
+  );
+}
+
+function analysisItem(analysis: Analysis) {
+  const { id, control_names, treatment_names, design } = analysis;
+  const blocks = design?.blocks?.length ? `, allowing for ${design.blocks.join(" and ")}` : "";
+  const sizes = `${counted(treatment_names.length, "sample")} against ${control_names.length}`;
+  return (
+    <Item key={id} item={analysis} to={links.analysis(id)} detail={sizes + blocks}>
+      <ManageAnalysis analysis={analysis} />
+    </Item>
+  );
+}
+
+function GeneSetFiles() {
+  const files = useGeneSetFiles().data ?? [];
+  if (!files.length) return null;
+  return (
+    <Section title="Gene sets" lead="Add and choose these under a comparison's options.">
+      <div className="divided">
+        {files.map(({ id, ...file }) => (
+          <Item key={id} item={file} detail={counted(file.set_count, "set")}>
+            <Manage
+              name={file.name}
+              consequence="Finished analyses keep their results."
+              remove={() =>
+                body(api.DELETE("/api/v1/genesetfile/{id}/", { params: { path: { id } } }))
+              }
+            />
+          </Item>
+        ))}
+      </div>
+    </Section>
+  );
+}

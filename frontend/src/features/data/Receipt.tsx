@@ -1,0 +1,61 @@
+import { Button, Chip, Group, Stack } from "@mantine/core";
+import { Download } from "lucide-react";
+
+import type { Schemas } from "../../api/client";
+import { url } from "../../app/links";
+import { type Column, DataTable } from "../../ui/DataTable";
+import { formatCount } from "../../ui/format";
+import { Loaded } from "../../ui/Loaded";
+import { Note } from "../../ui/Page";
+import { useUrlState } from "../../ui/useUrlState";
+import { type Reading, useReceipt, useSummary } from "./queries";
+import { FATES } from "./words";
+
+type Row = Schemas["ReceiptRow"];
+
+const COLUMNS: Column<Row>[] = [
+  { name: "input", header: "In your file", value: (row) => row.input },
+  { name: "fate", header: "Fate", value: (row) => row.fate },
+  { name: "gene", header: "Used as", value: (row) => row.gene },
+  { name: "detail", header: "Detail", value: (row) => row.detail, minWidth: 220 },
+];
+
+/** What became of every row of the upload. */
+export function Receipt({ reading }: { reading: Reading }) {
+  const { params, update } = useUrlState();
+  const counts = useSummary(reading).data?.fates ?? {};
+  const fates = (Object.keys(FATES) as Row["fate"][]).filter((fate) => counts[fate]);
+  const chosen = fates.find((fate) => fate === params.get("fate"));
+  const file = url(`/api/v1/dataset/${reading.id}/download/receipt/`, { reading: reading.reading });
+  return (
+    <Stack gap="sm">
+      <Group justify="space-between" gap="xs">
+        <Chip.Group value={chosen ?? "all"} onChange={(fate) => update({ fate })}>
+          <Group gap={6}>
+            <Chip size="xs" value="all">
+              All
+            </Chip>
+            {fates.map((fate) => (
+              <Chip key={fate} size="xs" value={fate}>
+                {formatCount(counts[fate] ?? 0)} {fate}
+              </Chip>
+            ))}
+          </Group>
+        </Chip.Group>
+        <Button
+          component="a"
+          href={file}
+          variant="default"
+          size="xs"
+          leftSection={<Download size={14} />}
+        >
+          Save the receipt
+        </Button>
+      </Group>
+      <Note>{chosen ? FATES[chosen] : "Every row of your file, and what became of it."}</Note>
+      <Loaded query={useReceipt(reading, chosen)}>
+        {(rows) => <DataTable rows={rows} columns={COLUMNS} noun="row" filename="receipt" />}
+      </Loaded>
+    </Stack>
+  );
+}

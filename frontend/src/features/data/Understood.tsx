@@ -1,0 +1,199 @@
+import { Group, NativeSelect, Pill, SimpleGrid, Table, Text } from "@mantine/core";
+
+import { useModels } from "../../api/catalog";
+import type { Schemas } from "../../api/client";
+import { withPaths } from "../../ui/droppedFiles";
+import { counted, shortened } from "../../ui/format";
+import { Note, Section } from "../../ui/Page";
+import { PickFile } from "../../ui/PickFile";
+import { optionsOf } from "../../ui/options";
+import {
+  type Change,
+  type Dataset,
+  requests,
+  type Summary,
+  type Update,
+  usePreview,
+} from "./queries";
+import { KINDS, ROUTES } from "./words";
+
+const ROLES = { id: "Gene ids", sample: "Sample", ignored: "Not used" };
+const ROLES_WITH_SAMPLES_IN_ROWS = { id: "Sample names", sample: "A gene", ignored: "Annotation" };
+const COLUMNS_SHOWN = 300;
+const FILES_SHOWN = 12;
+
+interface Props {
+  dataset: Dataset;
+  update: Update;
+}
+
+/** Every guess about the files, each of which can be changed. */
+export function Understood({ dataset, summary, update }: Props & { summary?: Summary }) {
+  const models = useModels();
+  const layout = usePreview(dataset).data?.layout;
+  const { choices } = dataset;
+  const change = (change: Change) => update(() => requests.change(dataset.id, change));
+  const kind = choices.kind ?? summary?.kind;
+
+  const select = (name: keyof Change, label: string, value: unknown, options: object) => (
+    <NativeSelect
+      size="xs"
+      label={label}
+      value={typeof value === "string" ? value : ""}
+      data={[...(value ? [] : [{ value: "", label: "Guess" }]), ...optionsOf(options)]}
+      onChange={(event) => change({ [name]: event.target.value })}
+    />
+  );
+  const { none, ...normalisations } = ROUTES;
+  const modelNames = models.map(({ id, organism, title }) => [
+    id,
+    `${organism.common_name}: ${title}`,
+  ]);
+
+  return (
+    <Section title="What was understood">
+      <SimpleGrid cols={{ base: 1, xs: 2, md: 4 }} spacing="sm">
+        {select(
+          "mlmodel",
+          "Organism and model",
+          dataset.mlmodel?.toString(),
+          Object.fromEntries(modelNames) as object,
+        )}
+        {select("kind", "Values", kind, KINDS)}
+        {select(
+          "route",
+          "Normalisation",
+          choices.route ?? summary?.route,
+          kind === "comparable" ? { none } : normalisations,
+        )}
+        {layout &&
+          select("samples_in", "Samples are in", layout.samples_in, {
+            columns: "Columns",
+            rows: "Rows",
+          })}
+        {layout &&
+          layout.worksheets.length > 1 &&
+          select(
+            "worksheet",
+            "Worksheet",
+            layout.worksheet,
+            Object.fromEntries(layout.worksheets.map((name) => [name, name])),
+          )}
+      </SimpleGrid>
+      {layout && <Columns layout={layout} roles={choices.roles ?? {}} change={change} />}
+      <Files dataset={dataset} update={update} />
+    </Section>
+  );
+}
+
+interface ColumnsProps {
+  layout: Schemas["TableLayout"];
+  roles: NonNullable<Change["roles"]>;
+  change: (change: Change) => void;
+}
+
+function Columns({ layout, roles, change }: ColumnsProps) {
+  const columns = layout.columns.slice(0, COLUMNS_SHOWN);
+  const options = optionsOf(layout.samples_in === "rows" ? ROLES_WITH_SAMPLES_IN_ROWS : ROLES);
+
+  function choose({ position, heading }: Schemas["TableColumn"], role: string) {
+    const kept = Object.entries(roles).filter(
+      ([key, other]) => key !== heading && !(role === "id" && other === "id"),
+    );
+    change({ roles: { ...Object.fromEntries(kept), [`#${position + 1}`]: role as "id" } });
+  }
+
+  return (
+    <div>
+      <Table.ScrollContainer minWidth={0} type="native" tabIndex={0} aria-label="Columns">
+        <Table
+          withColumnBorders
+          withTableBorder
+          withRowBorders={false}
+          fz="xs"
+          w="auto"
+          verticalSpacing={4}
+        >
+          <Table.Tbody style={{ verticalAlign: "top", whiteSpace: "nowrap" }}>
+            <Table.Tr>
+              {columns.map((column) => (
+                <Table.Td key={column.position} miw={104} p={6} className={`role-${column.role}`}>
+                  <NativeSelect
+                    size="xs"
+                    mb={4}
+                    aria-label={`Role of ${column.heading}`}
+                    data={options}
+                    value={column.role}
+                    onChange={(event) => choose(column, event.target.value)}
+                  />
+                  <Text inherit fw={600} title={column.heading}>
+                    {column.heading.length > 20 ? `…${column.heading.slice(-19)}` : column.heading}
+                  </Text>
+                  {column.cells.map((cell, row) => (
+                    <div key={row}>{shortened(cell, 20)}</div>
+                  ))}
+                  <Text inherit fs="italic" style={{ whiteSpace: "normal" }}>
+                    {column.reason}
+                  </Text>
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          </Table.Tbody>
+        </Table>
+      </Table.ScrollContainer>
+      {layout.table_count > 1 && (
+        <Note>
+          This is {layout.table}, the first of {layout.table_count} tables that are joined by gene.
+          A change applies to them all.
+        </Note>
+      )}
+      {layout.columns.length > COLUMNS_SHOWN && <Note>The first {COLUMNS_SHOWN} columns.</Note>}
+    </div>
+  );
+}
+
+function Files({ dataset: { id, files }, update }: Props) {
+  const data = files.filter(({ purpose }) => purpose === "data");
+  const shown = [...data.slice(0, FILES_SHOWN), ...files.filter((file) => !data.includes(file))];
+  return (
+    <Group justify="space-between" gap="xs">
+      <Group gap={6}>
+        {shown.map(({ name, purpose, id: file }) => (
+          <Pill
+            key={file}
+            withRemoveButton={purpose !== "data" || data.length > 1}
+            removeButtonProps={{
+              "aria-label": `Remove ${name}`,
+              "aria-hidden": false,
+              tabIndex: 0,
+            }}
+            onRemove={() => {
+              if (window.confirm(`Delete ${name} from this dataset?`)) {
+                update(() => requests.removeFile(id, file));
+              }
+            }}
+          >
+            {purpose === "data" ? name : `${name} (${purpose})`}
+          </Pill>
+        ))}
+        {data.length > FILES_SHOWN && (
+          <Note>and {counted(data.length - FILES_SHOWN, "more file")}</Note>
+        )}
+      </Group>
+      <Group gap="xs">
+        <PickFile
+          multiple
+          onPick={(picked) => update(() => requests.addData(id, withPaths(picked)))}
+        >
+          Add files
+        </PickFile>
+        <PickFile onPick={([file]) => update(() => requests.attach(id, "sheet", file))}>
+          Sample sheet
+        </PickFile>
+        <PickFile onPick={([file]) => update(() => requests.attach(id, "mapping", file))}>
+          Gene id mapping
+        </PickFile>
+      </Group>
+    </Group>
+  );
+}

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+
+import { designFrom } from "./design";
+
+const sheet = {
+  control: "wt",
+  columns: ["group", "batch", "hours"],
+  samples: ["ko", "wt"].map((group) => ({
+    name: group,
+    source: group,
+    annotations: { group, batch: "A", hours: "2" },
+  })),
+};
+const design = (query: string) => designFrom(new URLSearchParams(query), sheet);
+
+test("a group that was renamed gives way to the guess", () => {
+  expect(design("control=gone&blocks=gone")).toMatchObject({
+    control: "wt",
+    treatment: "ko",
+    blocks: [],
+  });
+});
+
+test("the treatment is never the control", () => {
+  expect(design("control=ko&treatment=ko")).toMatchObject({ control: "ko", treatment: "wt" });
+});
+
+test("a time course finds its column and follows all samples", () => {
+  expect(design("question=time&blocks=hours&blocks=batch")).toMatchObject({
+    time: "hours",
+    control: "",
+    blocks: ["batch"],
+  });
+});

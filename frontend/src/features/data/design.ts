@@ -1,0 +1,49 @@
+import type { Schemas } from "../../api/client";
+
+export type Design = Required<Schemas["Design"]>;
+export type Question = "groups" | "interaction" | "time";
+type Sheet = Pick<Schemas["DatasetSummary"], "columns" | "samples" | "control">;
+
+export const levelsOf = ({ samples }: Sheet, column: string) => [
+  ...new Set(samples.flatMap(({ annotations }) => annotations[column] || [])),
+];
+
+/** The design that the URL asks for, with a good guess wherever it is silent or out of date. */
+export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { question: Question } {
+  const among = (key: string, choices: string[], guess = choices[0] ?? "") =>
+    choices.find((choice) => choice === params.get(key)) ?? guess;
+
+  const implied = params.get("time")
+    ? "time"
+    : params.get("interaction")
+      ? "interaction"
+      : "groups";
+  const question = among("question", ["groups", "interaction", "time"], implied) as Question;
+  const group = among("group", sheet.columns);
+  const groups = levelsOf(sheet, group);
+  const others = sheet.columns.filter((column) => column !== group);
+
+  const likeTime = sheet.columns.find((column) => /time|hour|day|min/i.test(column));
+  const time = question === "time" ? among("time", sheet.columns, likeTime ?? others[0]) : "";
+  // A time course may follow all samples, so there a group is only used if it was chosen.
+  const unless = (guess?: string) => (question === "time" ? "" : (guess ?? ""));
+  const control = among(
+    "control",
+    groups,
+    unless(groups.includes(sheet.control) ? sheet.control : groups[0]),
+  );
+  const rest = groups.filter((level) => level !== control);
+  const interaction = question === "interaction" ? among("interaction", others) : "";
+  return {
+    question,
+    group,
+    control,
+    treatment: among("treatment", rest, unless(rest[0])),
+    blocks: others.filter(
+      (c) => params.getAll("blocks").includes(c) && ![time, interaction].includes(c),
+    ),
+    interaction,
+    baseline: interaction && among("baseline", levelsOf(sheet, interaction)),
+    time,
+  };
+}

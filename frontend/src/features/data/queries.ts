@@ -1,0 +1,130 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
+
+import { allRows, api, body, type Schemas } from "../../api/client";
+import { multipart } from "../../api/forms";
+import { isUnfinished, type JobState, useJob } from "../../api/jobs";
+import { links } from "../../app/links";
+import type { PathFile } from "../../ui/droppedFiles";
+
+export type Dataset = Schemas["Dataset"];
+export type Summary = Schemas["DatasetSummary"];
+export type Change = Schemas["PatchedDatasetChangeRequest"];
+/** One reading of a dataset: its latest, or the one that an analysis used. */
+export type Reading = Pick<Dataset, "id" | "reading">;
+
+const MAX_UPLOAD_BYTES = 1e9;
+
+const at = (id: string) => ({ params: { path: { id } } });
+const of = ({ id, reading }: Reading) => ({ params: { path: { id }, query: { reading } } });
+
+function dataFiles(files: PathFile[]) {
+  // The server would refuse these too, but by closing the connection, which explains nothing.
+  if (files.reduce((bytes, { file }) => bytes + file.size, 0) > MAX_UPLOAD_BYTES) {
+    throw new Error("The upload has more than 1,000 MB, which is the limit.");
+  }
+  return multipart({ files: files.map(({ file }) => file), paths: files.map(({ path }) => path) });
+}
+
+/** Uploads files, or makes the example of a model, and opens the dataset's page. */
+export function useCreateDataset() {
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: (source: PathFile[] | number) =>
+      typeof source === "number"
+        ? body(api.POST("/api/v1/dataset/example/", { body: { mlmodel: source } }))
+        : body(api.POST("/api/v1/dataset/", dataFiles(source))),
+    onSuccess: (dataset) => navigate(links.dataset(dataset.id)),
+  });
+}
+
+export const useDataset = (id: string) =>
+  useJob(id, () => body(api.GET("/api/v1/dataset/{id}/", at(id))));
+
+export const requests = {
+  change: (id: string, change: Change) =>
+    body(api.PATCH("/api/v1/dataset/{id}/", { ...at(id), body: change })),
+  addData: (id: string, files: PathFile[]) =>
+    body(api.POST("/api/v1/dataset/{id}/files/", { ...at(id), ...dataFiles(files) })),
+  attach: (id: string, purpose: "sheet" | "mapping", file: File) =>
+    body(api.POST("/api/v1/dataset/{id}/files/", { ...at(id), ...multipart({ [purpose]: file }) })),
+  removeFile: (id: string, file: string) =>
+    body(api.DELETE("/api/v1/dataset/{id}/files/{file}/", { params: { path: { id, file } } })),
+  remove: (id: string) => body(api.DELETE("/api/v1/dataset/{id}/", at(id))),
+};
+
+/** Sends changes to a dataset one after another, and shows what they lead to. */
+export function useUpdateDataset(id: string) {
+  const queries = useQueryClient();
+  return useMutation({
+    scope: { id },
+    mutationKey: ["dataset", id],
+    mutationFn: (request: () => Promise<Dataset>) => request(),
+    onSuccess: async (dataset) => {
+      await queries.cancelQueries({ queryKey: ["job", id] });
+      queries.setQueryData(["job", id], dataset);
+      if (dataset.status === "done") {
+        await queries.invalidateQueries({ queryKey: ["summary", dataset.reading] });
+      }
+    },
+  });
+}
+
+export type Update = ReturnType<typeof useUpdateDataset>["mutate"];
+
+export const usePreview = ({ id, reading, status }: Dataset) =>
+  useQuery({
+    queryKey: ["preview", id, reading],
+    queryFn: () => body(api.GET("/api/v1/dataset/{id}/preview/", at(id))),
+    enabled: status === "done" || status === "failed",
+    placeholderData: (last, query) => (query?.queryKey[1] === id ? last : undefined),
+  });
+
+/** While a new reading runs, this keeps the last one's summary, so that the page stays in place. */
+export const useSummary = (reading: Reading, isDone = true) =>
+  useQuery({
+    queryKey: ["summary", reading.reading, reading.id],
+    queryFn: () => body(api.GET("/api/v1/dataset/{id}/summary/", of(reading))),
+    enabled: isDone,
+    placeholderData: (last, query) => (query?.queryKey[2] === reading.id ? last : undefined),
+  });
+
+export const useQuality = (reading: Reading) =>
+  useQuery({
+    queryKey: ["quality", reading.reading],
+    queryFn: () => body(api.GET("/api/v1/dataset/{id}/quality/", of(reading))),
+  });
+
+export const useReceipt = ({ id, reading }: Reading, fate?: Schemas["ReceiptRow"]["fate"]) =>
+  useQuery({
+    queryKey: ["receipt", reading, fate],
+    queryFn: () =>
+      allRows((page) =>
+        api.GET("/api/v1/dataset/{id}/receipt/", {
+          params: { path: { id }, query: { ...page, reading, fate } },
+        }),
+      ),
+  });
+
+function useMine<T extends object>(name: string, queryFn: () => Promise<T[]>) {
+  return useQuery({
+    queryKey: ["mine", name],
+    queryFn,
+    staleTime: 0,
+    refetchInterval: ({ state }) =>
+      Boolean(state.data?.some((item) => isUnfinished(item as JobState))) && 1000,
+  });
+}
+
+export const useDatasets = () =>
+  useMine("datasets", () => allRows((query) => api.GET("/api/v1/dataset/", { params: { query } })));
+
+export const useAnalyses = () =>
+  useMine("analyses", () =>
+    allRows((query) => api.GET("/api/v1/analysis/", { params: { query } })),
+  );
+
+export const useGeneSetFiles = () =>
+  useMine("gene sets", () =>
+    allRows((query) => api.GET("/api/v1/genesetfile/", { params: { query } })),
+  );

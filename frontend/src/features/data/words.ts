@@ -1,0 +1,23 @@
+export const KINDS = {
+  counts: "Read counts",
+  linear: "Linear (TPM, intensities)",
+  log: "Already log₂",
+  comparable: "On the compendium's scale",
+};
+
+export const ROUTES = {
+  centre: "Correct depth and centre",
+  quantile: "Quantiles of the compendium",
+  tdm: "Correct depth, then TDM",
+  none: "None",
+};
+
+export const FATES = {
+  matched: "Its id is a locus tag of the model.",
+  translated: "Found by another name, such as a symbol.",
+  merged: "One of several rows for a gene.",
+  ambiguous: "The name may mean more than one gene.",
+  unknown: "No gene has this name.",
+  removed: "Not a gene, or not one that the model has.",
+  imputed: "Missing from the file, and estimated from similar genes.",
+};

@@ -1,0 +1,35 @@
+export interface PathFile {
+  /** Within the dropped folder, whose name may be the sample's. */
+  path: string;
+  file: File;
+}
+
+export const withPaths = (files: Iterable<File>): PathFile[] =>
+  [...files].map((file) => ({ path: file.name, file }));
+
+/** The files in a drop, folders included. Call it during the event, after which the list is gone. */
+export async function droppedFiles({ items, files }: DataTransfer): Promise<PathFile[]> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return withPaths(files);
+  return (await Promise.all(entries.map(filesUnder))).flat();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<PathFile[]> {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const file = await new Promise<File>((done, fail) =>
+      (entry as FileSystemFileEntry).file(done, fail),
+    );
+    return [{ path: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: PathFile[] = [];
+  // A folder's entries come in batches.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((done, fail) =>
+      reader.readEntries(done, fail),
+    );
+    if (!batch.length) return found;
+    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
+  }
+}
