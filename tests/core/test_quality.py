@@ -70,3 +70,14 @@ def test_measures_equal_their_definitions(quality_of, counts, ecoli_model):
     assert_allclose(quality.correlation, logs.corr())
     assert_allclose(quality.components["share"], (lengths**2 / (lengths**2).sum())[:2])
     assert_allclose(quality.samples["pc1"].abs(), abs(axes[0]) * lengths[0] / np.sqrt(len(logs)))
+
+
+def test_a_factor_that_hides_the_effect_is_no_swap(quality_of, ecoli):
+    """Without iron, Fur is inactive anyway, so wild type and mutant look alike."""
+    table = ecoli.expression.filter(regex="^fur__")
+    sheet = pd.DataFrame(
+        {"group": ["wt" if "wt" in n else "ko" for n in table], "iron": ["fe" in n for n in table]},
+        table.columns,
+    )
+    design = sigatlas.Design.from_sheet(sheet, control="wt", treatment="ko", interaction="iron")
+    assert design_warnings(quality_of(table), design, ("wt", "ko")) == []

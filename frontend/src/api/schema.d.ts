@@ -1233,7 +1233,7 @@ export interface components {
             treatment_names: string[];
             /** Format: uuid */
             dataset: string | null;
-            design: components["schemas"]["Design"] | null;
+            design: components["schemas"]["UsedDesign"] | null;
             options: components["schemas"]["AnalysisOptions"];
             checksums: {
                 [key: string]: string;
@@ -1552,40 +1552,6 @@ export interface components {
             /** @description Of annotations. */
             columns: string[];
             samples: components["schemas"]["DatasetSample"][];
-        };
-        Design: {
-            /**
-             * @description The column of annotations that holds the groups.
-             * @default group
-             */
-            group?: string;
-            /**
-             * @description A group's name.
-             * @default
-             */
-            control?: string;
-            /**
-             * @description With `time`, this or both may be left out.
-             * @default
-             */
-            treatment?: string;
-            /** @description Columns of pairs and batches. */
-            blocks?: string[];
-            /**
-             * @description A second factor's column.
-             * @default
-             */
-            interaction?: string;
-            /**
-             * @description That factor's reference level.
-             * @default
-             */
-            baseline?: string;
-            /**
-             * @description A column of time points.
-             * @default
-             */
-            time?: string;
         };
         Edge: {
             /**
@@ -2819,6 +2785,42 @@ export interface components {
             worksheet: string;
             worksheets: string[];
             columns: components["schemas"]["TableColumn"][];
+        };
+        UsedDesign: {
+            /**
+             * @description The column of annotations that holds the groups.
+             * @default group
+             */
+            group?: string;
+            /**
+             * @description A group's name.
+             * @default
+             */
+            control?: string;
+            /**
+             * @description With `time`, this or both may be left out.
+             * @default
+             */
+            treatment?: string;
+            /** @description Columns of pairs and batches. */
+            blocks?: string[];
+            /**
+             * @description A second factor's column.
+             * @default
+             */
+            interaction?: string;
+            /**
+             * @description That factor's reference level.
+             * @default
+             */
+            baseline?: string;
+            /**
+             * @description A column of time points.
+             * @default
+             */
+            time?: string;
+            /** @description The second factor's, besides the baseline. */
+            levels: string[];
         };
     };
     responses: never;

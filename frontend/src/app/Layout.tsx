@@ -43,7 +43,7 @@ export function Layout() {
                   {name}
                 </NavLink>
               ))}
-              <a href="/api/docs/" className="nav-link">
+              <a href="/api/docs/" className="nav-link mantine-visible-from-xs">
                 API
               </a>
             </Group>

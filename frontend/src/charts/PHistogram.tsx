@@ -30,7 +30,7 @@ export function PHistogram({ counts, height }: { counts: number[]; height: numbe
               type: "quantitative",
               bin: "binned",
               title: "p-value",
-              axis: { values: [0, 0.25, 0.5, 0.75, 1] },
+              axis: { values: [0, 0.2, 0.4, 0.6, 0.8, 1] },
             },
             x2: { field: "to" },
             y,

@@ -120,10 +120,10 @@ def _reasons_to_ignore(
         name = squeezed(heading)
         if fits.get(column):
             reasons[column] = "Other gene ids"
+        elif _DESCRIBES_GENES.fullmatch(name):
+            reasons[column] = "About the gene"
         elif column in text:
             reasons[column] = "Empty" if all(map(is_missing, cells[column])) else "Text"
-        elif _DESCRIBES_GENES.fullmatch(name):
-            reasons[column] = "Describes the genes"
         elif is_statistic(heading) or (is_result and name in ("t", "b", "f", "p", "q")):
             reasons[column] = "A statistic"
         elif _SUMMARISES_SAMPLES.fullmatch(heading):

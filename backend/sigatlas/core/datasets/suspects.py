@@ -5,12 +5,13 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import orth
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.datasets.quality import Quality
 from sigatlas.core.errors import listing
 from sigatlas.core.stats.design import Design
-from sigatlas.core.stats.linear_model import LinearModel
+from sigatlas.core.stats.linear_model import block_terms
 
 Suspicion = Literal["swap", "outlier", "shallow", "copy", "batch"]
 
@@ -35,15 +36,17 @@ def group_warnings(quality: Quality, groups: pd.Series) -> list[SampleWarning]:
 def design_warnings(
     quality: Quality, design: Design, labels: tuple[str, str]
 ) -> list[SampleWarning]:
-    """The same for one comparison, once its pairs, batches and times are allowed for."""
+    """The same for one comparison, without the effects of its pairs and batches."""
     sizes = len(design.control), len(design.treatment)
     groups = pd.Series(np.repeat(labels, sizes), design.samples)
-    nuisance = LinearModel.of(design).nuisance
-    remove = np.eye(len(groups)) - nuisance @ nuisance.T
+    # Replicates share the second factor or the time point too.
+    for column in filter(None, [design.interaction, design.time]):
+        groups += f" ({column} " + design.values_of(column) + ")"
+    blocks = [np.ones((len(groups), 1)), *block_terms(design).values()]
+    basis = orth(np.hstack(blocks))
+    remove = np.eye(len(groups)) - basis @ basis.T
     products = quality.products.loc[groups.index, groups.index].to_numpy()
-    found = _warnings(quality, groups, remove @ products @ remove)
-    # Early points of two courses, and the ends of one, need not resemble their own group.
-    return [warning for warning in found if not design.time or warning.kind in ("shallow", "copy")]
+    return _warnings(quality, groups, remove @ products @ remove)
 
 
 def _warnings(quality: Quality, groups: pd.Series, products: Floats) -> list[SampleWarning]:

@@ -68,7 +68,7 @@ class Translation:
         unknown = named["input"][named["gene"] == ""].drop_duplicates()
         examples = ", ".join(name[:40] for name in unknown.iloc[:: max(len(unknown) // 3, 1)][:3])
         message = (
-            f"Only {len(found):,} of {len(named):,} gene ids ({rate:.0%}) are known for "
+            f"{len(found):,} of {len(named):,} gene ids ({rate:.0%}) are known for "
             f"{index.organism}. Unknown ids include {examples or 'blank ones'}, where the model "
             f"has ids like {self.genes[0]}. "
         )

@@ -89,6 +89,14 @@ class Design:
         levels = column_of(self.sheet, self.interaction)
         return str(levels[levels.index.isin(self.samples)].iloc[0])
 
+    @property
+    def other_levels(self) -> list[str]:
+        """Those of the second factor that are compared with its reference level."""
+        if not self.interaction:
+            return []
+        factor = self.values_of(self.interaction)
+        return list(factor[~is_level(factor, self.reference_level)].unique())
+
     def columns_of(self, table: pd.DataFrame) -> pd.DataFrame:
         """The table's columns for these samples, controls first."""
         require_unique(table.columns, "samples")

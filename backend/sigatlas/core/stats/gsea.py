@@ -102,5 +102,8 @@ def _false_discovery_rate(nes: Floats, null: Floats) -> Floats:
     q = np.ones(len(nes))
     for side, null_side in ((nes >= 0, null >= 0), (nes < 0, null < 0)):
         by_chance = (count_beyond(nes[side], null[null_side]) + 1) / (null_side.sum() + 1)
-        q[side] = by_chance * side.sum() / count_beyond(nes[side], nes[side])
+        rates = by_chance * side.sum() / count_beyond(nes[side], nes[side])
+        # A stronger set never gets a worse rate than a weaker one.
+        weakest_first = np.argsort(np.abs(nes[side]))
+        q[np.flatnonzero(side)[weakest_first]] = np.minimum.accumulate(rates[weakest_first])
     return np.minimum(q, 1)

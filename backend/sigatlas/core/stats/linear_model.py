@@ -9,7 +9,7 @@ from scipy.linalg import orth
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.stats.design import Design, is_level
+from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.times import parse_times, spline_basis
 
 MOST_SPLINE_TERMS = 3
@@ -35,7 +35,7 @@ class LinearModel:
     @classmethod
     def of(cls, design: Design) -> Self:
         treated = np.repeat([0.0, 1.0], [len(design.control), len(design.treatment)])[:, None]
-        blocks = {name: _indicators(design.values_of(name)) for name in design.blocks}
+        blocks = block_terms(design)
         constant = np.ones_like(treated)
         if design.time:
             terms = _time_terms(design, treated, np.hstack([constant, *blocks.values()]))
@@ -80,6 +80,10 @@ class LinearModel:
         return explained, np.where(left > 1e-24 * explained, left, 0.0)
 
 
+def block_terms(design: Design) -> dict[str, Floats]:
+    return {name: _indicators(design.values_of(name)) for name in design.blocks}
+
+
 def _shifted(values: Floats) -> Floats:
     # This makes a constant row exactly zero, not rounding noise.
     return values - values[:, :1]
@@ -104,9 +108,9 @@ def _interaction_terms(design: Design, treated: Floats) -> _Terms:
             f"The comparison is confounded with {design.interaction}: an interaction needs both "
             f"groups at every level, and one is missing at {listing(lacking)}."
         )
-    levels = _indicators(factor)
-    others = levels[:, ~levels[is_level(factor, design.reference_level).to_numpy()].any(axis=0)]
-    return _Terms(treated * others, np.hstack([levels, treated]), np.eye(others.shape[1]))
+    others = np.array([factor == level for level in design.other_levels], dtype=np.float64).T
+    main_effects = np.hstack([_indicators(factor), treated])
+    return _Terms(treated * others, main_effects, np.eye(others.shape[1]))
 
 
 def _time_terms(design: Design, treated: Floats, blocks: Floats) -> _Terms:

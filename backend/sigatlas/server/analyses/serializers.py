@@ -62,6 +62,12 @@ class Design(Row):
     time = Text(default="", help_text="A column of time points.")
 
 
+class UsedDesign(Design):
+    levels = serializers.ListField(
+        child=serializers.CharField(), help_text="The second factor's, besides the baseline."
+    )
+
+
 class DatasetAnalysis(Design, AnalysisRequest):
     dataset = serializers.PrimaryKeyRelatedField(
         queryset=Dataset.objects.all(), pk_field=serializers.UUIDField()
@@ -99,7 +105,7 @@ class AnalysisSerializer(JobRequestSerializer):
     control_names = serializers.ListField(child=serializers.CharField(), source="control")
     treatment_names = serializers.ListField(child=serializers.CharField(), source="treatment")
     dataset = serializers.UUIDField(source="reading.dataset_id", allow_null=True)
-    design = Design(allow_null=True)
+    design = UsedDesign(allow_null=True)
     options = AnalysisOptions()
     checksums = serializers.DictField(child=serializers.CharField())
 

@@ -47,7 +47,7 @@ def plan_upload(dataset: Dataset, mlmodel: MLModel | None = None, **request: Any
     analysis = _plan(reading.mlmodel, design, labels, **request)
     analysis.name = request.get("name") or _upload_name(dataset, design, asked)
     analysis.reading, analysis.sheet = reading, design.sheet.loc[design.samples].to_dict()
-    analysis.design = asked | {"baseline": design.reference_level}
+    analysis.design = asked | {"baseline": design.reference_level, "levels": design.other_levels}
     analysis.checksums = reading.checksums | analysis.checksums
     return analysis
 

@@ -33,10 +33,11 @@ Edits = Mapping[str, Mapping[str, str] | None]
 def create(
     files: Incoming, name: str = "", mlmodel: MLModel | None = None, **choices: Any
 ) -> Dataset:
-    names = [path for purpose, path, _ in files if purpose == Purpose.DATA]
+    largest_first = sorted(files, key=lambda incoming: -incoming[2].size)
+    names = [path for purpose, path, _ in largest_first if purpose == Purpose.DATA]
     if not names:
         raise InputError("files: Send at least one file of expression values.")
-    name = name or bare(names[0]) + (f" and {len(names) - 1} more" if names[1:] else "")
+    name = name or bare(names[0]) + (f" and {len(names) - 1} more" if names[2:] else "")
     with _stored(files) as rows, transaction.atomic():
         dataset = Dataset.objects.create(name=name)
         _attach(dataset, rows)

@@ -64,7 +64,7 @@ function Comparison({ analysis }: { analysis: Analysis }) {
             component={Link}
             to={
               dataset
-                ? links.dataset(dataset, { ...design, ...options })
+                ? links.dataset(dataset, { ...design, ...options, levels: null })
                 : links.analyze(mlmodel, { control, treatment, ...options })
             }
             variant="default"

@@ -12,9 +12,10 @@ export function directions(analysis: Analysis, longestLabel = 100) {
     return { up: "rising", down: "falling", where, axis: `← falling  ·  rising → ${where}` };
   }
   if (design?.interaction) {
-    const where = `in ${treatment} than its effect at ${design.interaction} ${short(design.baseline)} predicts`;
-    const axis = `← lower  ·  higher → than ${short(design.baseline)} predicts`;
-    return { up: "higher", down: "lower", where, axis };
+    const [levels, baseline] = [short(design.levels.join(" or ")), short(design.baseline)];
+    const where = `by ${treatment} when ${design.interaction} is ${levels} than when it is ${baseline}`;
+    const axis = `Effect of ${treatment}: ${levels} minus ${baseline}`;
+    return { up: "pushed further up", down: "pushed further down", where, axis };
   }
   const axis = `← higher in ${control}  ·  higher in ${treatment} →`;
   return { up: "higher", down: "lower", where: `in ${treatment}`, axis };

@@ -11,7 +11,7 @@ import { Note, Section } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
 import { Warnings } from "../../ui/Warnings";
 import { OptionsForm, useOptions } from "../analyze/OptionsForm";
-import { type Design, designFrom, levelsOf, type Question } from "./design";
+import { columnsBeside, type Design, designFrom, levelsOf, type Question } from "./design";
 import type { Dataset, Summary } from "./queries";
 
 const QUESTIONS: Record<Question, string> = {
@@ -72,7 +72,7 @@ function DesignForm(props: { summary: Summary; design: Design; question: Questio
   const { summary, design, question } = props;
   const { update } = useUrlState();
   const groups = levelsOf(summary, design.group);
-  const others = summary.columns.filter((column) => column !== design.group);
+  const others = columnsBeside(summary, design.group);
   const blocks = others.filter((column) => ![design.time, design.interaction].includes(column));
 
   const select = (

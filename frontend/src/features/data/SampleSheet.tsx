@@ -48,7 +48,10 @@ export function SampleSheet({ dataset, summary, update }: Props) {
             {samples.map(({ name, source, annotations }) => (
               <Table.Tr key={name}>
                 {tick(name)}
-                <Table.Td miw={120} style={{ overflowWrap: "anywhere" }}>
+                <Table.Td
+                  miw={Math.min(9 * name.length + 30, 260)}
+                  style={{ overflowWrap: "anywhere" }}
+                >
                   {name}{" "}
                   {suspects.some(({ samples }) => samples.includes(name)) && (
                     <TriangleAlert size={14} aria-label="Has a warning" className="warning-icon" />

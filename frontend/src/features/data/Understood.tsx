@@ -96,6 +96,8 @@ function Columns({ layout, roles, change }: ColumnsProps) {
   const columns = layout.columns.slice(0, COLUMNS_SHOWN);
   const options = optionsOf(layout.samples_in === "rows" ? ROLES_WITH_SAMPLES_IN_ROWS : ROLES);
 
+  const samples = layout.columns.filter(({ role }) => role === "sample").length;
+
   function choose({ position, heading }: Schemas["TableColumn"], role: string) {
     const kept = Object.entries(roles).filter(
       ([key, other]) => key !== heading && !(role === "id" && other === "id"),
@@ -127,7 +129,7 @@ function Columns({ layout, roles, change }: ColumnsProps) {
                     onChange={(event) => choose(column, event.target.value)}
                   />
                   <Text inherit fw={600} title={column.heading}>
-                    {column.heading.length > 20 ? `…${column.heading.slice(-19)}` : column.heading}
+                    {shortened(column.heading.replace(/^.*\/(?=.*\.[bs]am$)/, "…/"), 22)}
                   </Text>
                   {column.cells.map((cell, row) => (
                     <div key={row}>{shortened(cell, 20)}</div>
@@ -141,13 +143,13 @@ function Columns({ layout, roles, change }: ColumnsProps) {
           </Table.Tbody>
         </Table>
       </Table.ScrollContainer>
-      {layout.table_count > 1 && (
-        <Note>
-          This is {layout.table}, the first of {layout.table_count} tables that are joined by gene.
-          A change applies to them all.
-        </Note>
-      )}
-      {layout.columns.length > COLUMNS_SHOWN && <Note>The first {COLUMNS_SHOWN} columns.</Note>}
+      <Note>
+        {layout.samples_in === "columns" &&
+          `${counted(samples, "sample")} in ${counted(layout.columns.length, "column")}. `}
+        {layout.columns.length > COLUMNS_SHOWN && `The first ${COLUMNS_SHOWN} are shown. `}
+        {layout.table_count > 1 &&
+          `This is ${layout.table}, the first of ${layout.table_count} tables that are joined by gene. A change applies to them all.`}
+      </Note>
     </div>
   );
 }

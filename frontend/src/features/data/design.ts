@@ -1,12 +1,16 @@
 import type { Schemas } from "../../api/client";
 
-export type Design = Required<Schemas["Design"]>;
+export type Design = Required<Omit<Schemas["UsedDesign"], "levels">>;
 export type Question = "groups" | "interaction" | "time";
 type Sheet = Pick<Schemas["DatasetSummary"], "columns" | "samples" | "control">;
 
 export const levelsOf = ({ samples }: Sheet, column: string) => [
   ...new Set(samples.flatMap(({ annotations }) => annotations[column] || [])),
 ];
+
+/** The columns that say something that the groups do not. */
+export const columnsBeside = ({ columns, samples }: Sheet, group: string) =>
+  columns.filter((column) => samples.some(({ annotations: a }) => a[column] !== a[group]));
 
 /** The design that the URL asks for, with a good guess wherever it is silent or out of date. */
 export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { question: Question } {
@@ -21,7 +25,7 @@ export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { qu
   const question = among("question", ["groups", "interaction", "time"], implied) as Question;
   const group = among("group", sheet.columns);
   const groups = levelsOf(sheet, group);
-  const others = sheet.columns.filter((column) => column !== group);
+  const others = columnsBeside(sheet, group);
 
   const likeTime = sheet.columns.find((column) => /time|hour|day|min/i.test(column));
   const time = question === "time" ? among("time", sheet.columns, likeTime ?? others[0]) : "";

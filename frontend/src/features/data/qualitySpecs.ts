@@ -7,14 +7,12 @@ export type Point = Schemas["SampleQuality"] & { group: string; isSuspect: boole
 
 const HEIGHT = 240;
 const MOST_LABELLED = 40;
-const MOST_NAMED_POINTS = 12;
 
 function shared(points: Point[], palette: Palette) {
   const groups = [...new Set(points.map(({ group }) => group))];
   const isLabelled = points.length <= MOST_LABELLED;
   const values = points.map((point) => ({
     ...point,
-    text: points.length <= MOST_NAMED_POINTS || point.isSuspect ? shortened(point.name, 22) : "",
     tooltip: {
       title: point.name,
       Group: point.group,
@@ -89,16 +87,29 @@ export function distributions(points: Point[], palette: Palette): ChartSpec {
 
 export function components(points: Point[], shares: number[], palette: Palette): ChartSpec {
   const { color, tooltip, data } = shared(points, palette);
+  // One scale for both axes, or a small second component would look like a large difference.
+  const reach = 1.3 * Math.max(1e-6, ...points.flatMap(({ pc1, pc2 }) => [pc1, pc2].map(Math.abs)));
+  const standsAlone = (point: Point) =>
+    points.every(
+      (other) =>
+        other === point ||
+        Math.abs(other.pc1 - point.pc1) > reach / 4 ||
+        Math.abs(other.pc2 - point.pc2) > reach / 8,
+    );
+  const values = data.values.map((value, at) => {
+    const isNamed = value.isSuspect || standsAlone(points[at] ?? value);
+    return { ...value, text: isNamed ? shortened(value.name, 22) : "" };
+  });
   const axis = (component: number) =>
     ({
       field: `pc${component}`,
       type: "quantitative",
       title: `Component ${component} (${Math.round(100 * (shares[component - 1] ?? 0))}% of variance)`,
-      scale: { padding: 36, nice: false },
+      scale: { domain: [-reach, reach] as number[], nice: false },
       axis: { tickCount: 4 },
     }) as const;
   return {
-    data,
+    data: { values },
     height: 300,
     description: "The samples on their first two principal components",
     encoding: { x: axis(1), y: axis(2), tooltip },

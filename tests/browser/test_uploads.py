@@ -1,0 +1,135 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.experiments import PLANTED, SHEET, feature_counts, simulate_counts
+
+DROP = """async (zone, [name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def counts(ecoli_model):
+    return simulate_counts(ecoli_model, planted=2)
+
+
+@pytest.fixture
+def drop(page):
+    def onto_my_data(text, name="counts.txt"):
+        page.goto("/data")
+        page.get_by_role("region", name="Upload").evaluate(DROP, [name, text])
+        expect(page.get_by_role("region", name="What was understood")).to_be_visible()
+
+    return onto_my_data
+
+
+def pick(page, button, name, text):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def compare(page):
+    page.get_by_role("button", name="Find the signatures that changed").click()
+    expect(page.get_by_role("region", name="Summary")).to_be_visible()
+
+
+def first_signature(page):
+    return page.get_by_role("region", name="Signatures").get_by_role("row").nth(1)
+
+
+def test_from_a_messy_feature_counts_file_to_a_result(page, drop, saved, counts, ecoli):
+    messy = counts.rename(index=ecoli.genes["symbol"][::2].to_dict() | {"b0002": "2-Sep"})
+    drop("\ufeff" + feature_counts(messy).replace("\n", "\r\n") + "\r\n__no_feature\t\t\t\t\t\t9")
+
+    expect(page.get_by_label("Role of Length")).to_have_value("ignored")
+    expect(page.get_by_label("Values", exact=True)).to_have_value("counts")
+    expect(page.get_by_label("group of ko_2")).to_have_value("ko")
+    expect(page.get_by_label("Control")).to_have_value("wt")
+    for plot in ("principal components", "library size", "p-values"):
+        expect(page.get_by_label(re.compile(plot)).first).to_be_visible()
+
+    compare(page)
+    expect(page.get_by_role("heading", name="ko vs wt")).to_be_visible()
+    expect(first_signature(page)).to_contain_text(PLANTED)
+    page.get_by_role("tab", name="GSEA").click()
+    expect(page.get_by_text(re.compile("Both approaches find [1-9]"))).to_be_visible()
+    page.get_by_role("tab", name="Gene ids").click()
+    page.get_by_text("1 unknown").click()
+    expect(page.get_by_role("row", name=re.compile("2-Sep.*spreadsheet"))).to_be_visible()
+    assert b"__no_feature\tremoved" in saved(page.get_by_role("link", name="Save the receipt"))
+
+
+def test_corrections_and_a_paired_design(page, drop, counts):
+    drop(counts.rename(columns={"wt_1": "<b>first"}).to_csv())
+    page.get_by_label("Use ko_3").click()
+    expect(page.get_by_text("ko_3 is left out")).to_be_visible()
+    sheet = "sample,group,pair\n<b>first,wt,1\nwt_2,wt,2\nwt_3,wt,3\nko_1,oops,1\nko_2,ko,2\n"
+    pick(page, "Sample sheet", "sheet.csv", sheet)
+    expect(page.get_by_label("Treatment")).to_have_value("oops")
+    page.get_by_label("group of ko_1").fill("ko")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Treatment")).to_have_value("ko")
+    page.get_by_label("pair", exact=True).click()
+
+    compare(page)
+    page.get_by_role("tab", name="Details").click()
+    expect(page.get_by_role("row", name="Control <b>first, wt_2, wt_3")).to_be_visible()
+    expect(page.get_by_role("row", name="Allowing for pair")).to_be_visible()
+    page.get_by_role("link", name="Change samples or options").click()
+    expect(page.get_by_label("pair", exact=True)).to_be_checked()
+
+
+def test_a_time_course_with_own_gene_sets(page, drop, counts, ecoli_model):
+    drop(counts.to_csv())
+    times = ["time", "0", "0", "1 h", "2 h", "2 h", "3 h"]
+    sheet = "".join(f"{a}\t{b}\n" for a, b in zip(SHEET.splitlines(), times, strict=True))
+    pick(page, "Sample sheet", "sheet.tsv", sheet)
+    expect(page.get_by_label("time of wt_3")).to_have_value("1 h")
+    page.get_by_label("Question").select_option("time")
+    page.get_by_role("button", name="Options").click()
+    members = "\t".join(ecoli_model.signatures.sets.genes_of(PLANTED))
+    pick(page, "Add a GMT file", "lab.gmt", f"our favourite\t\t{members}\n")
+    expect(page.get_by_label("Your own gene sets")).not_to_have_value("")
+
+    compare(page)
+    expect(page.get_by_role("region", name="Summary")).to_contain_text("rising over time")
+    expect(page.get_by_role("region", name="Summary")).to_contain_text("our favourite")
+
+
+def test_unknown_ids_are_explained_and_a_mapping_mends_them(page, drop, counts):
+    drop(counts.rename(index="my{}x".format).to_csv())
+    expect(page.get_by_role("alert")).to_contain_text("give a mapping table")
+    pick(page, "Gene id mapping", "map.csv", "".join(f"my{t}x,{t}\n" for t in counts.index))
+    compare(page)
+    expect(first_signature(page)).to_contain_text(PLANTED)
+
+
+def test_a_swap_is_warned_of_before_the_result(page, drop, ecoli_model):
+    counts = simulate_counts(ecoli_model, planted=8)
+    drop(counts.rename(columns={"wt_3": "ko_1", "ko_1": "wt_3"}).to_csv())
+    expect(page.get_by_text("wt_3 is labelled wt but looks like ko")).to_be_visible()
+
+
+def test_the_example_can_be_renamed_and_deleted(page):
+    page.goto("/")
+    page.get_by_role("button", name="Try an example file").click()
+    compare(page)
+    expect(first_signature(page)).to_contain_text("Fur regulon")
+    page.get_by_role("link", name="My data").click()
+    page.get_by_role("button", name=re.compile("Rename Example")).click()
+    page.get_by_label("Name", exact=True).fill("Iron")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Delete Iron").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_role("link", name=re.compile("^Iron$|fur__delfur_fe2 vs"))).to_have_count(0)
+
+
+def test_a_result_table_fills_the_network(page):
+    page.goto("/network")
+    pick(page, "From a result table", "de.csv", "id,logFC,FDR\nfepA,3,0.01\nthrA,1,0.9\nentC,4,0\n")
+    expect(page.get_by_role("textbox", name="Genes")).to_have_value("entC fepA")
