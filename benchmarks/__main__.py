@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ["analysis", "serving", "false_positives"]
+NAMES = ["analysis", "upload", "serving", "false_positives"]
 
 for name in sys.argv[1:] or NAMES:
     benchmark = importlib.import_module(f"benchmarks.{name}")

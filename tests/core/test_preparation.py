@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 
 import sigatlas
 from sigatlas import InputError
-from sigatlas.core.prepare.imputation import impute
+from sigatlas.core.prepare.imputation import GeneProfiles, impute
 from tests.support.experiments import CONTROL, PLANTED, TREATMENT, simulate_counts
 
 DESIGN = sigatlas.Design(CONTROL, TREATMENT)
@@ -101,7 +101,7 @@ def test_imputation_averages_the_five_nearest_genes():
     random = np.random.default_rng(0)
     compendium, scaled = random.random((300, 12)), random.random((300, 3))
     gaps = np.arange(300) % 2 == 0
-    filled = impute(np.where(gaps[:, None], np.nan, scaled), compendium)
+    filled = impute(np.where(gaps[:, None], np.nan, scaled), GeneProfiles(compendium))
     means = compendium.mean(axis=1, keepdims=True)
     for gene in np.flatnonzero(gaps):
         distance = np.linalg.norm((compendium - means) - (compendium - means)[gene], axis=1)

@@ -20,3 +20,9 @@ def finite_values(table: pd.DataFrame, what: str) -> Floats:
         rows = listing(table.index[incomplete])
         raise InputError(f"The {what} has missing or infinite values for {rows}.")
     return values
+
+
+def mean_of_known(values: Floats, axis: int) -> Floats:
+    """`nanmean` copies its input, which most tables have no need of."""
+    means: Floats = values.mean(axis=axis)
+    return np.nanmean(values, axis=axis) if np.isnan(means).any() else means

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from sigatlas.core.datasets.choices import Choices
@@ -89,7 +88,7 @@ def dataset_from(
             " ".join([f"A comparison needs two samples, and there is {found}.", *notes])
         )
     columns = pd.Index(matrix.samples).get_indexer(pd.Index(samples))
-    values = matrix.values[np.ix_(translation.is_used.to_numpy(), columns)]
+    values = matrix.values.T.compress(translation.is_used.to_numpy(), axis=1)[columns].T
     labels = [*matrix.sources, *(roles.table.name for roles in survey.data)]
     kind = choices.kind or ("log" if upload.is_raw_arrays else guess_kind(values, labels))
     table = translation.merged(values, samples, add=kind == "counts")

@@ -26,7 +26,7 @@ class Quality:
 def measure_quality(raw: pd.DataFrame, prepared: Prepared) -> Quality:
     """Relations between samples are measured on the better expressed half of the genes."""
     names = raw.columns
-    some = raw.dropna(how="all").to_numpy()[:: len(raw) // _MOST_GENES + 1]
+    some = raw.iloc[:: len(raw) // _MOST_GENES + 1].dropna(how="all").to_numpy()
     if prepared.kind in ("counts", "linear"):
         some = np.log2(some + 1) if prepared.kind == "counts" else log_linear(some)
     quantiles = np.nanquantile(some, list(_QUANTILES.values()), axis=0)

@@ -89,7 +89,9 @@ def _split(lines: list[str], separator: str) -> tuple[list[Cells], list[int]]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows, ends = [], []
     for row in reader:
-        rows.append([" ".join(cell.splitlines()).strip() for cell in row])
+        if not "".join(row).isprintable():
+            row[:] = [" ".join(cell.splitlines()) for cell in row]
+        rows.append(list(map(str.strip, row)))
         ends.append(reader.line_num)
     return rows, ends
 

@@ -49,10 +49,13 @@ class Table:
         self.numeric = frozenset(layout.numeric)
         start += sum(map(len, lines[: layout.first_line]))
         self._lines_above = len(_LINE.findall(text[:start]))
-        self._body = text[start:].replace("\r\n", "\n").replace("\r", "\n").encode()
+        body = text[start:]
+        self._body = (
+            body.replace("\r\n", "\n").replace("\r", "\n") if "\r" in body else body
+        ).encode()
         self._lines = self._body.count(b"\n")
         limits.require_table_size(self._lines, self.width, name)
-        if not self._body.strip():
+        if not self._body or self._body.isspace():
             raise InputError(f"{name} has a header and no rows.")
 
     def __len__(self) -> int:
@@ -142,12 +145,12 @@ class Table:
             na_values=dict.fromkeys(self.numeric - self._text_columns, MISSING),
             decimal=self._mark or _NO_DECIMAL_MARK,
         )
-        overflowing = cells[self.width].fillna("").str.strip() != ""
-        if overflowing.any():
-            raise self._too_wide(f"the row that starts with “{cells[0][overflowing].iloc[0]}”")
+        if (beyond := cells[self.width]).any() and (overflow := beyond.str.strip() > "").any():
+            raise self._too_wide(f"the row that starts with “{cells[0][overflow].iloc[0]}”")
         unnamed = cells[cells[0].fillna("").str.strip(" -=_+") == ""]
         text = unnamed.astype(str).fillna("").to_numpy(dtype=str)
-        return cells.drop(unnamed.index[(np.strings.strip(text, " -=_+") == "").all(axis=1)])
+        blank = unnamed.index[(np.strings.strip(text, " -=_+") == "").all(axis=1)]
+        return cells.drop(blank) if len(blank) else cells
 
     def _parse(self, **options: object) -> pd.DataFrame:
         separator = self._layout.separator
@@ -159,7 +162,7 @@ class Table:
                 sep=r"\s+" if separator == WHITESPACE else separator,
                 header=0,
                 names=range(self.width + 1),
-                skipinitialspace=True,
+                skipinitialspace=b" " in self._body,
                 keep_default_na=False,
                 low_memory=False,
                 **options,

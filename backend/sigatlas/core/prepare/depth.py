@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sigatlas.core.arrays import Floats
+from sigatlas.core.arrays import Floats, mean_of_known
 
 PSEUDO_READS = 2
 _MOST_BANDS = 12
@@ -15,12 +15,13 @@ def size_factors(values: Floats) -> Floats:
     Only the better expressed half of the genes is used. The ratio of two small counts is so
     coarse that its median leans one way in a shallow library and the other in a deep one.
     """
-    totals = np.nanmean(values, axis=0)
-    reference = np.nanmean(values / totals, axis=1)
+    totals = mean_of_known(values, axis=0)
+    reference = mean_of_known(values / totals, axis=1)
     strong = reference >= np.median(reference[reference > 0])
-    ratios = values[strong] / reference[strong, None]
+    ratios = values.T.compress(strong, axis=1)
+    ratios /= reference[strong]
     median = np.nanmedian if np.isnan(ratios).any() else np.median
-    factors: Floats = median(ratios, axis=0)
+    factors: Floats = median(ratios, axis=1, overwrite_input=True)
     factors = np.where(factors > 0, factors, totals)
     return factors / float(np.exp(np.log(factors).mean()))
 
@@ -74,7 +75,7 @@ def _without_trend(logs: Floats) -> Floats:
     In each band of expression, a sample's mean departure from the other samples is removed.
     Large departures are capped first, so that real changes count for little.
     """
-    means = np.nanmean(logs, axis=1)
+    means = mean_of_known(logs, axis=1)
     bands = np.clip(len(logs) // _FEWEST_GENES_IN_A_BAND, 1, _MOST_BANDS)
     for band in np.array_split(np.argsort(means, kind="stable"), bands):
         departures = np.nan_to_num(logs[band] - means[band, None])

@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import pandas as pd
 
@@ -24,8 +23,7 @@ _ID_SEPARATORS = re.compile(r"[\s|;,()/]+")
 Genes = tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class NameMatch:
+class NameMatch(NamedTuple):
     """What a name may mean: no gene if it is unknown, several if it is ambiguous."""
 
     name: str
@@ -73,9 +71,11 @@ class GeneIndex:
         return len({genes for genes in found if len(genes) == 1})
 
     def _look_up(self, name: str) -> tuple[Genes, str] | None:
-        if name.casefold() not in self._known:
-            return None
-        return next((g, kind) for kind, names in self._kinds.items() if (g := names.genes(name)))
+        if name.casefold() in self._known:
+            for kind, names in self._kinds.items():
+                if genes := names.genes(name):
+                    return genes, kind
+        return None
 
     def _look_within(self, name: str) -> tuple[Genes, str] | None:
         if name.isascii() and name.isalnum():
@@ -86,6 +86,8 @@ class GeneIndex:
         if name.endswith("_at"):
             tags = {tag for part in name.split("_") for tag in self._kinds[LOCUS_TAG].genes(part)}
             return (tuple(sorted(tags)), "probe id") if tags else None
+        if not _ID_SEPARATORS.search(name):
+            return None
         # In "thrL (b0001)" all parts name one gene. In "antisense: b0001" they do not.
         parts = [self._look_up(part) for part in _ID_SEPARATORS.split(name) if part]
         if len(parts) > 1 and all(parts):

@@ -1,6 +1,7 @@
 """Estimates for unmeasured genes, from the genes that behave most like them in the compendium."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sigatlas.core.arrays import Floats
 
@@ -9,34 +10,44 @@ _CANDIDATES = 30
 _GENES_AT_ONCE = 128
 
 
-def impute(scaled: Floats, compendium: Floats) -> Floats:
-    """Fill the NaN in `scaled`. Both are gene by sample, with the same genes and on one scale.
+class GeneProfiles:
+    """How each gene varies about its mean in a scaled gene-by-sample compendium."""
+
+    def __init__(self, compendium: Floats) -> None:
+        self.means = compendium.mean(axis=1, keepdims=True)
+        self._profiles = (compendium - self.means).astype(np.float32, order="C")
+        self._half_norms = (self._profiles**2).sum(axis=1) / 2
+
+    def nearest(
+        self, genes: NDArray[np.intp], is_absent: NDArray[np.bool_], count: int
+    ) -> NDArray[np.intp]:
+        """For each gene the closest others, closest first. Absent ones come last."""
+        distances = self._profiles[genes] @ self._profiles.T
+        np.subtract(np.where(is_absent, np.inf, self._half_norms), distances, out=distances)
+        distances[np.arange(len(genes)), genes] = np.inf
+        nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
+        order = np.take_along_axis(distances, nearest, axis=1).argsort(axis=1)
+        return np.take_along_axis(nearest, order, axis=1)
+
+
+def impute(scaled: Floats, profiles: GeneProfiles) -> Floats:
+    """Fill the NaN in a gene-by-sample table that has the profiles' genes and scale.
 
     A gene departs from its compendium mean by as much as its five nearest measured genes do
     from theirs. If it was measured in other samples, it keeps the level that it has there.
     """
     is_gap = np.isnan(scaled)
-    wanted, donors = np.flatnonzero(is_gap.any(axis=1)), np.flatnonzero(~is_gap.all(axis=1))
-    if not len(wanted):
-        return scaled
-    means = compendium.mean(axis=1, keepdims=True)
-    profiles, departures = (compendium - means).astype(np.float32), scaled - means
-    donor_profiles = profiles[donors]
-    half_norms = (donor_profiles**2).sum(axis=1) / 2
-    count = min(_CANDIDATES if is_gap[donors].any() else NEIGHBOURS, len(donors))
-
-    filled = scaled.copy()
+    wanted, is_absent = np.flatnonzero(is_gap.any(axis=1)), np.asarray(is_gap.all(axis=1))
+    count = min(_CANDIDATES if len(wanted) > is_absent.sum() else NEIGHBOURS, (~is_absent).sum())
+    means, filled = profiles.means, scaled.copy(order="K")
     for start in range(0, len(wanted), _GENES_AT_ONCE):
         genes = wanted[start : start + _GENES_AT_ONCE]
-        distances = half_norms - profiles[genes] @ donor_profiles.T
-        distances[genes[:, None] == donors] = np.inf
-        nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
-        order = np.take_along_axis(distances, nearest, axis=1).argsort(axis=1)
-        offered = departures[donors[np.take_along_axis(nearest, order, axis=1)]]
+        donors = profiles.nearest(genes, is_absent, count)
+        offered = scaled[donors] - means[donors]
         offered[np.cumsum(~np.isnan(offered), axis=1) > NEIGHBOURS] = np.nan
-        estimate = _mean_or_zero(offered)
-        estimate += _mean_or_zero(departures[genes] - estimate)[:, None]
-        filled[genes] = np.where(is_gap[genes], means[genes] + estimate, scaled[genes])
+        estimate = means[genes] + _mean_or_zero(offered)
+        estimate += _mean_or_zero(scaled[genes] - estimate)[:, None]
+        filled[genes] = np.where(is_gap[genes], estimate, scaled[genes])
     return filled
 
 

@@ -21,6 +21,7 @@ _SYMBOL_STEMS = {
     "oct": "oct", "nov": "nov", "dec": "dec",
 }  # fmt: skip
 _ROUNDED = re.compile(r"\d[.,](\d{1,9})E\+\d\d", re.IGNORECASE)
+_LONGEST_DAMAGE = len("1.234567890E+10")
 
 
 def respellings(name: str) -> Iterator[str]:
@@ -41,6 +42,8 @@ def spreadsheet_damage(name: str, numeric_ids: Iterable[str]) -> list[str] | Non
     >>> spreadsheet_damage("2-Sep", []), spreadsheet_damage("1.01E+08", ["100900001", "7157"])
     (['sep2', 'sept2', 'septin2'], ['100900001'])
     """
+    if len(name) > _LONGEST_DAMAGE:
+        return None
     if date := _DATE.fullmatch(name):
         stems = _SYMBOL_STEMS.get((date["month"] or date["first"]).lower(), "").split()
         return [stem + (date["day"] or date["second"]) for stem in stems] or None

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.arrays import Floats
+from sigatlas.core.arrays import Floats, mean_of_known
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.prepare import depth
 from sigatlas.core.prepare.imputation import impute
@@ -49,24 +49,38 @@ def prepare(
     its compendium mean, so differences are comparable with the compendium and levels are not.
     """
     require_unique(table.index, "genes")
-    table = table.loc[model.genes[model.genes.isin(table.index)]].dropna(how="all")
+    has_values = ~np.isnan(table.to_numpy(dtype=np.float64)).all(axis=1)
+    is_measured = model.genes.isin(table.index[has_values])
+    table = table.reindex(model.genes[is_measured])
     if table.empty:
         raise InputError(f"The table has none of the model's genes, such as {model.genes[0]}.")
     values = table.to_numpy(dtype=np.float64)
     kind = kind or guess_kind(values)
     _require_known(kind, route)
     require_kind(values, table.columns.tolist(), kind)
-    compendium = model.compendium.loc[table.index].to_numpy()
-    route = route or _guess_route(values, kind, compendium)
+    compendium = model.compendium.to_numpy()
+    means = compendium.mean(axis=1)[is_measured]
+    route = route or _guess_route(values, kind, means)
 
-    normalised = values if route == "none" else _normalise(values, kind, route, compendium)
+    match route:
+        case "none":
+            normalised = values
+        case "centre":
+            normalised = _LEVELLERS[kind](values)
+            normalised += (means - mean_of_known(normalised, axis=1))[:, None]
+        case "quantile":
+            normalised = quantile_normalise(values, mean_profile(compendium[is_measured]))
+        case "tdm":
+            linear = np.exp2(values) if kind == "log" else np.maximum(values, 0)
+            normalised = tdm(linear / depth.size_factors(linear), compendium[is_measured])
     expression = pd.DataFrame(normalised, table.index, table.columns, copy=False)
     scaled = model.ranges.position(expression)
     if np.isnan(scaled).any():
-        scaled = impute(scaled, model.ranges.position(model.compendium))
+        scaled = impute(scaled, model.gene_profiles)
     # Centring puts a gene's mean inside its range, and a large change on both sides of it.
     scaled = scaled if route == "centre" else scaled.clip(0, 1)
-    return Prepared(expression, pd.DataFrame(scaled, model.genes, table.columns), kind, route)
+    frame = pd.DataFrame(scaled, model.genes, table.columns, copy=False)
+    return Prepared(expression, frame, kind, route)
 
 
 def _require_known(kind: Kind, route: Route | None) -> None:
@@ -78,24 +92,13 @@ def _require_known(kind: Kind, route: Route | None) -> None:
         raise InputError("Comparable values take the route none, and no other kind does.")
 
 
-def _guess_route(values: Floats, kind: Kind, compendium: Floats) -> Route:
+def _guess_route(values: Floats, kind: Kind, compendium_means: Floats) -> Route:
     if kind in ("comparable", "counts"):
         return "none" if kind == "comparable" else "centre"
     # Zeros share a rank, so quantiles would turn their number into a difference between samples.
     ties = (values == np.nanmin(values, axis=0)).sum(axis=0).max() - 1
     if ties > _MOST_TIES_AT_THE_FLOOR * len(values):
         return "centre"
-    levels = pd.DataFrame({"new": np.nanmean(values, axis=1), "known": compendium.mean(axis=1)})
+    levels = pd.DataFrame({"new": mean_of_known(values, axis=1), "known": compendium_means})
     is_alike = levels.corr("spearman").to_numpy()[0, 1] >= SAME_PLATFORM_CORRELATION
     return "quantile" if is_alike else "centre"
-
-
-def _normalise(values: Floats, kind: Kind, route: Route, compendium: Floats) -> Floats:
-    if route == "quantile":
-        return quantile_normalise(values, mean_profile(compendium))
-    if route == "tdm":
-        linear = np.exp2(values) if kind == "log" else np.maximum(values, 0)
-        return tdm(linear / depth.size_factors(linear), compendium)
-    logs = _LEVELLERS[kind](values)
-    logs += (compendium.mean(axis=1) - np.nanmean(logs, axis=1))[:, None]
-    return logs

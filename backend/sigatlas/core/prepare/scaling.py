@@ -45,8 +45,8 @@ class GeneRanges:
 
     def position(self, expression: pd.DataFrame) -> Floats:
         """The same scale without clipping, and with NaN for the genes that the table lacks."""
-        values = expression.reindex(self.low.index).to_numpy(dtype=np.float64)
         low = self.low.to_numpy()[:, None]
         span = self.high.to_numpy()[:, None] - low
-        position: Floats = (values - low) / np.where(span > 0, span, np.inf)
+        position: Floats = expression.reindex(self.low.index).to_numpy(dtype=np.float64) - low
+        position /= np.where(span > 0, span, np.inf)
         return position

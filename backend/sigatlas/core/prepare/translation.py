@@ -39,7 +39,7 @@ class Translation:
         if not table.index.is_unique:
             by_gene = table.groupby(level=0, sort=False)
             table = by_gene.sum(min_count=1) if add else by_gene.mean()
-        return table.loc[self.genes[self.genes.isin(table.index)].rename("gene")]
+        return table.reindex(self.genes[self.genes.isin(table.index)].rename("gene"))
 
     def receipt(self, measured: pd.Index, *, added: bool) -> pd.DataFrame:
         """The input rows, then the model's genes that had to be imputed."""

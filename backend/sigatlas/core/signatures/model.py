@@ -1,6 +1,7 @@
 """A model made ready for use."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.gene_sets import GeneSets
 from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.prepare.imputation import GeneProfiles
 from sigatlas.core.prepare.scaling import GeneRanges
 from sigatlas.core.signatures.activity import activity
 from sigatlas.core.signatures.extraction import Signatures
@@ -52,6 +54,10 @@ class Model:
     @property
     def genes(self) -> pd.Index:
         return self.weights.index
+
+    @cached_property
+    def gene_profiles(self) -> GeneProfiles:
+        return GeneProfiles(self.ranges.position(self.compendium))
 
     def activity(self, expression: pd.DataFrame) -> pd.DataFrame:
         """Signature-by-sample activity of log expression that is on the compendium's scale."""
