@@ -57,7 +57,8 @@ def test_from_a_messy_feature_counts_file_to_a_result(page, drop, saved, counts,
     expect(page.get_by_role("heading", name="ko vs wt")).to_be_visible()
     expect(first_signature(page)).to_contain_text(PLANTED)
     page.get_by_role("tab", name="GSEA").click()
-    expect(page.get_by_text(re.compile("Both approaches find [1-9]"))).to_be_visible()
+    # The planted genes are enriched in no curated set, though signatures that echo them are.
+    expect(page.get_by_text("find 0 gene sets. Signatures find 0 more")).to_be_visible()
     page.get_by_role("tab", name="Gene ids").click()
     page.get_by_text("1 unknown").click()
     expect(page.get_by_role("row", name=re.compile("2-Sep.*spreadsheet"))).to_be_visible()
@@ -99,6 +100,9 @@ def test_a_time_course_with_own_gene_sets(page, drop, counts, ecoli_model):
     compare(page)
     expect(page.get_by_role("region", name="Summary")).to_contain_text("rising over time")
     expect(page.get_by_role("region", name="Summary")).to_contain_text("our favourite")
+    page.get_by_role("tab", name="GSEA").click()
+    expect(page.get_by_text(re.compile("Both approaches find [1-9]"))).to_be_visible()
+    expect(page.get_by_role("row", name=re.compile("our favourite.*Significant"))).to_be_visible()
 
 
 def test_unknown_ids_are_explained_and_a_mapping_mends_them(page, drop, counts):

@@ -45,6 +45,21 @@ export const signatureColumns: Column<Schemas["SignatureRow"]>[] = [
   { name: "size", header: "Genes", value: (row) => row.size, secondary: true, numeric: true },
 ];
 
+export const geneSetColumns: Column<{ name: string; collection: string }>[] = [
+  {
+    name: "gene_set",
+    header: "Gene set",
+    value: (row) => row.name,
+    cell: (row) => (
+      <>
+        {row.name} <Aside>{row.collection}</Aside>
+      </>
+    ),
+    minWidth: 200,
+  },
+  { name: "collection", value: (row) => row.collection },
+];
+
 export const significanceColumns: Column<{ p: number | null; q: number | null }>[] = [
   { name: "p", value: (row) => row.p },
   {

@@ -12,11 +12,14 @@ from sigatlas.core.stats.gsea import gsea
 def beside_gsea(comparison: Comparison, sets: GeneSets, *, seed: int = 0) -> pd.DataFrame:
     """`gsea`'s table for the comparison's genes, with the sets that either approach finds first.
 
-    `signature` is the selected signature in which the set changed most clearly, if any, and
-    `found_by` is `both`, `signatures`, `gsea` or empty.
+    `signature` is the one on the short list in which the set changed, if any, and `found_by` is
+    `both`, `signatures`, `gsea` or empty.
     """
     table = gsea(comparison.genes["score"], sets, seed=seed)
-    active = comparison.pathways[comparison.pathways["q"] <= SIGNIFICANCE].reset_index()
+    pathways = comparison.pathways.reset_index()
+    # A redundant signature moves through a few borrowed genes, and would credit all their sets.
+    is_kept = comparison.differential["non_redundant"][pathways["signature"]].to_numpy()
+    active = pathways[is_kept & (pathways["q"] <= SIGNIFICANCE)]
     best = active.sort_values("enrichment_q", kind="stable").drop_duplicates("set").set_index("set")
     signature = best["signature"].reindex(table.index).astype(str)
     approach = 2 * signature.notna().to_numpy() + (table["q"] <= SIGNIFICANCE).to_numpy()

@@ -2,10 +2,11 @@ import { SegmentedControl, Stack, Text } from "@mantine/core";
 import { Check } from "lucide-react";
 
 import type { Schemas } from "../../api/client";
+import { geneSetColumns } from "../../ui/columns";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { counted, formatP } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
-import { Aside, SignatureLink } from "../../ui/names";
+import { SignatureLink } from "../../ui/names";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
@@ -34,18 +35,7 @@ function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] 
   const signatureOf = (row: Row) => signatures.find(({ signature }) => signature === row.signature);
 
   const columns: Column<Row>[] = [
-    {
-      name: "gene_set",
-      header: "Gene set",
-      value: (row) => row.name,
-      cell: (row) => (
-        <>
-          {row.name} <Aside>{row.collection}</Aside>
-        </>
-      ),
-      minWidth: 200,
-    },
-    { name: "collection", value: (row) => row.collection },
+    ...geneSetColumns,
     { name: "size", header: "Genes", value: (row) => row.size, numeric: true, secondary: true },
     {
       name: "signature",

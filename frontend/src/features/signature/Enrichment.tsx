@@ -1,10 +1,9 @@
 import { List, Text } from "@mantine/core";
 
 import type { Schemas } from "../../api/client";
-import { enrichmentColumns, sharedColumns } from "../../ui/columns";
+import { enrichmentColumns, geneSetColumns, sharedColumns } from "../../ui/columns";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { formatP } from "../../ui/format";
-import { Aside } from "../../ui/names";
 import { Note } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 
@@ -38,22 +37,7 @@ export function Evidence({ sets, size }: { sets: EnrichedSet[]; size: number }) 
   );
 }
 
-const COLUMNS: Column<EnrichedSet>[] = [
-  {
-    name: "gene_set",
-    header: "Gene set",
-    value: (row) => row.name,
-    cell: (row) => (
-      <>
-        {row.name} <Aside>{row.collection}</Aside>
-      </>
-    ),
-    minWidth: 200,
-  },
-  { name: "collection", value: (row) => row.collection },
-  ...sharedColumns,
-  ...enrichmentColumns,
-];
+const COLUMNS: Column<EnrichedSet>[] = [...geneSetColumns, ...sharedColumns, ...enrichmentColumns];
 
 export function EnrichedSets({ sets, name }: { sets: EnrichedSet[]; name: string }) {
   return (
