@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import sigatlas
+from tests.support.pseudomonas import download
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -35,4 +36,9 @@ def ecoli():
 
 @pytest.fixture(scope="session")
 def ecoli_model(ecoli):
-    return ecoli.model()
+    return ecoli.model("ecoli-adage")
+
+
+@pytest.fixture(scope="session")
+def pseudomonas(reference_data):
+    return download(reference_data)

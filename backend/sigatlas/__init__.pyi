@@ -1,4 +1,5 @@
 from .core.datasets.choices import Choices as Choices
+from .core.datasets.compendium import load_compendium as load_compendium
 from .core.datasets.dataset import Dataset as Dataset
 from .core.datasets.dataset import read_dataset as read_dataset
 from .core.datasets.own_sets import read_gene_sets as read_gene_sets
@@ -7,8 +8,12 @@ from .core.datasets.suspects import group_warnings as group_warnings
 from .core.errors import InputError as InputError
 from .core.gene_sets import GeneSets as GeneSets
 from .core.io.gene_tables import read_gene_table as read_gene_table
-from .core.models.adage import train_adage as train_adage
-from .core.packs.pack import load_pack as load_pack
+from .core.models.importing import model_from_files as model_from_files
+from .core.models.matching import match_signatures as match_signatures
+from .core.models.scorecard import scorecard as scorecard
+from .core.models.training import train as train
+from .core.packs.registry import load_pack as load_pack
+from .core.packs.writing import write_pack as write_pack
 from .core.prepare.routes import prepare as prepare
 from .core.signatures.approaches import beside_gsea as beside_gsea
 from .core.signatures.comparison import Comparison as Comparison

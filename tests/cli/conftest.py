@@ -8,21 +8,27 @@ from sigatlas.cli.main import main
 
 
 @pytest.fixture
-def analyze(tmp_path, monkeypatch, capsys):
-    """Runs the command in this process, with its results in a folder of the test's own."""
+def run(monkeypatch, capsys):
+    """Runs a command in this process."""
 
-    def run(*arguments, out=tmp_path / "out"):
-        words = ["sigatlas", "analyze", *arguments, "--out", out]
-        monkeypatch.setattr(sys, "argv", list(map(str, words)))
+    def run_with(*arguments):
+        monkeypatch.setattr(sys, "argv", ["sigatlas", *map(str, arguments)])
         with pytest.raises(SystemExit) as exit_:
             main()
         printed = capsys.readouterr()
-        return SimpleNamespace(
-            status=exit_.value.code,
-            out=printed.out,
-            err=printed.err,
-            folder=out,
-            table=lambda name: pd.read_table(out / f"{name}.tsv", index_col=0),
-        )
+        return SimpleNamespace(status=exit_.value.code, out=printed.out, err=printed.err)
 
-    return run
+    return run_with
+
+
+@pytest.fixture
+def analyze(run, tmp_path):
+    """With its results in a folder of the test's own."""
+
+    def run_with(*arguments, out=tmp_path / "out"):
+        ended = run("analyze", *arguments, "--out", out)
+        ended.folder = out
+        ended.table = lambda name: pd.read_table(out / f"{name}.tsv", index_col=0)
+        return ended
+
+    return run_with

@@ -5,6 +5,7 @@ import pytest
 from tests.support.experiments import PLANTED, SHEET, feature_counts, simulate_counts
 
 GROUPS = ("--control", "wt", "--treatment", "ko")
+ADAGE = ("--model", "ecoli-adage")
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def files(tmp_path, ecoli_model):
 
 
 def test_from_feature_counts_to_result_files(analyze, files):
-    run = analyze(*files(), *GROUPS, "--model", "ecoli-adage")
+    run = analyze(*files(), *GROUPS, *ADAGE)
     assert (run.status, run.err) == (0, "")
     differential = run.table("differential")
     assert [differential.index.name, *differential.columns[:6]] == [
@@ -57,7 +58,7 @@ def with_column(name, values):
     ],
 )
 def test_designs(options, values, changed, has_f, analyze, files):
-    table = analyze(*files(with_column("x", values)), *options).table("differential")
+    table = analyze(*files(with_column("x", values)), *options, *ADAGE).table("differential")
     assert (table["selected"][PLANTED], "F" in table) == (changed, has_f)
 
 
@@ -73,7 +74,7 @@ def test_own_gene_sets_join_both_approaches(analyze, files, tmp_path, ecoli_mode
     [
         (with_column("day", "111222"), ("--batch", "day"), "confounded with day"),
         (SHEET.replace("ko_3", "k0_3"), (), "names k0_3, which the data lack"),
-        (SHEET, ("--model", "human"), "try ecoli-adage"),
+        (SHEET, ("--model", "human"), "try ecoli-ica"),
         (SHEET, ("--weights", "w.tsv"), "--weights with --compendium"),
         (SHEET, ("--mapping", "absent.tsv"), "Cannot read absent.tsv"),
         (SHEET, ("--ignore", "wt_9"), "no column named wt_9"),

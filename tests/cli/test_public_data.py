@@ -1,11 +1,12 @@
 """Unedited public files, against the results of ADAGEpath, TDM and the Broad's GSEA."""
 
+import re
+
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
 import sigatlas
-from sigatlas.core.packs.pack import model_from_files
 from sigatlas.core.prepare.tdm import tdm
 
 CASE = "upstream/greenelab/SignatureAnalysis-CaseStudy/GSEA_data"
@@ -20,7 +21,7 @@ def model_files(reference_data):
 
 @pytest.fixture(scope="module")
 def model(model_files):
-    return model_from_files(*model_files)
+    return sigatlas.model_from_files(*model_files)
 
 
 @pytest.fixture(scope="module")
@@ -68,17 +69,11 @@ def test_tdm(model, reference_data, expected):
     assert_allclose(matched[:, :2], reference, atol=1e-5)
 
 
-def test_each_cf_seq_table_is_read_or_refused_for_its_ids(model, reference_data):
-    read, refused = [], []
-    for path in sorted((reference_data / CF_SEQ).iterdir()):
-        try:
-            dataset = sigatlas.read_dataset(path, model)
-        except sigatlas.InputError as error:
-            refused.append(str(error))
-            continue
-        names = dataset.samples.index.tolist()
-        result = sigatlas.compare(model, dataset.prepared, sigatlas.Design(names[:1], names[1:]))
-        read.append((dataset.prepared.kind, result.differential["difference"].notna().mean() > 0.5))
-    assert read == [("counts", True)] * 10
-    assert len(refused) == 8
-    assert all("Unknown ids include" in message for message in refused)
+def test_ica_on_the_410_arrays_passes_the_published_eadage(
+    run, model_files, reference_data, tmp_path
+):
+    out, kegg = tmp_path / "weights.tsv", reference_data / CASE / "geneset.gmt"
+    options = "--method", "ica", "--nodes", 150, "--gene-sets", kegg
+    printed = run("train", model_files[1], *options, "--out", out).out
+    assert int(re.search(r"Sets recovered +(\d+) of 180", printed)[1]) >= 108
+    assert pd.read_table(out, index_col=0).shape == (5549, 150)

@@ -61,13 +61,13 @@ def test_near_copies_of_a_pathway_do_not_make_four_samples_look_like_hundreds(fu
 
 def test_a_planted_signature_comes_first_and_its_genes_drive_it(ecoli, ecoli_model):
     expression = replicates(ecoli, 6, np.random.default_rng(1))
-    planted = ecoli_model.signatures.sets.genes_of("Node30pos")
+    planted = ecoli_model.signatures.sets.genes_of("Node66pos")
     expression.loc[planted, ["s3", "s4", "s5"]] += 1
     comparison = sigatlas.compare(ecoli_model, expression, split(expression, 3))
     result = comparison.differential
-    assert result.index[0] == "Node30pos"
+    assert result.index[0] == "Node66pos"
     assert set(result["drivers"].iloc[0].split()) < set(planted)
-    without_it = comparison.marginal.xs("Node30pos", level="without")
+    without_it = comparison.marginal.xs("Node66pos", level="without")
     passengers = without_it.index[without_it["q"] > 0.05]
     assert len(passengers) > 2
     assert not result["non_redundant"][passengers].any()

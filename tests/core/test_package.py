@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -17,13 +18,14 @@ def test_the_notebook_api_loads_neither_django_nor_celery():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'pandas'}\n"
 
 
-def test_fixtures_stay_under_25_megabytes(ecoli):
-    assert sum(file.stat().st_size for file in ecoli.folder.parent.rglob("*")) < 25e6
+def test_fixtures_stay_under_25_megabytes():
+    files = (Path(__file__).parents[2] / "fixtures").rglob("*")
+    assert 1e6 < sum(file.stat().st_size for file in files) < 25e6
 
 
 def test_the_built_in_pack_agrees_with_itself(ecoli, ecoli_model):
     assert list(ecoli.samples.index) == list(ecoli.expression.columns)
-    assert set(ecoli.samples["experiment"]) == set(ecoli.experiments.index)
+    assert set(ecoli.samples["experiment"]) == set(ecoli.annotations.experiments.index)
     assert ecoli_model.genes.equals(ecoli.expression.index)
     assert ecoli_model.genes.isin(ecoli.genes.index).all()
 
@@ -31,7 +33,7 @@ def test_the_built_in_pack_agrees_with_itself(ecoli, ecoli_model):
 def test_unknown_packs_and_models_name_those_that_exist(ecoli):
     with pytest.raises(sigatlas.InputError, match="try ecoli"):
         sigatlas.load_pack("yeti")
-    with pytest.raises(sigatlas.InputError, match="try ecoli-adage"):
+    with pytest.raises(sigatlas.InputError, match="try ecoli-ica"):
         ecoli.model("yeti")
 
 

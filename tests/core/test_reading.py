@@ -4,6 +4,7 @@ import gzip
 import io
 import tarfile
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -213,6 +214,19 @@ def test_raw_arrays_go_through_rma_to_genes(read, ecoli):
     assert (dataset.prepared.kind, change.idxmax()) == ("log", "b0005")
     with pytest.raises(InputError, match="need one CDF"):
         read(scans)
+
+
+def test_arrays_of_the_compendiums_chip_get_its_probe_distribution(ecoli, ecoli_model, tmp_path):
+    levels = ecoli.expression["control__wt_glc__1"][:500] / 2 + 8
+    (tmp_path / "toy.cdf").write_bytes(cdf_bytes(*toy_layout(list(levels.index))))
+    for seed in range(2):
+        scan = cel_bytes(toy_intensities(levels.to_numpy(), seed=seed))
+        (tmp_path / f"{seed}.CEL").write_bytes(scan)
+    for probes, kind in ((500 * 8, "comparable"), (77_674, "log")):
+        model = replace(ecoli_model, probe_target=np.linspace(31, 33, probes))
+        prepared = sigatlas.read_dataset(tmp_path, model).prepared
+        is_on_target = np.allclose(prepared.expression, 5, atol=0.05)
+        assert (prepared.kind, is_on_target) == (kind, kind == "comparable")
 
 
 def with_cell(table, cell):

@@ -29,7 +29,7 @@ def test_a_burst_of_jobs_all_finish_and_outlive_a_restart(folder):
         jobs = list(clients.map(lambda _: server.start_example(), range(30)))
         assert {server.outcome(job) for job in jobs} == {"done"}
         before = server.api(f"analysis/{jobs[0]}/signatures/")["results"]
-        assert len(server.log.read_text().splitlines()) == 2
+        assert len(server.log.read_text().splitlines()) == 3
     with serving(folder) as server:
         assert server.api(f"analysis/{jobs[0]}/signatures/")["results"] == before
         assert "Installing" not in server.log.read_text()
@@ -76,3 +76,19 @@ def test_listening_beyond_loopback_must_be_asked_for(folder):
 def test_an_unusable_data_folder_is_one_line(folder):
     (folder / "file").touch()
     assert "SIGATLAS_DATA_DIR" in refusal(folder, SIGATLAS_DATA_DIR=str(folder / "file" / "data"))
+
+
+def test_training_resumes_after_a_kill_and_never_holds_up_a_comparison(folder):
+    with serving(folder) as server:
+        quick = server.worker()
+        request = {"compendium": 1, "method": "eadage", "nodes": 20, "members": 6, "epochs": 100}
+        path = f"training/{server.api('training/', request)['id']}/"
+        wait_for(lambda: server.api(path)["progress"] > 0.35, "two members")
+        assert "Fur" in server.run_example()["label"]
+        assert server.api(path)["status"] == "running"
+        [long] = set(psutil.Process(server.process.pid).children()) - {quick}
+        long.kill()
+        assert server.api(path)["progress"] > 0.3
+        assert server.outcome(server.api(path)["id"]) == "done"
+        assert server.api(f"model/{server.api(path)['mlmodel']}/")["signature_count"] > 10
+        wait_for(lambda: psutil.Process(server.process.pid).children() == [quick], "it to leave")

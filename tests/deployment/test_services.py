@@ -67,5 +67,7 @@ def test_the_example_runs_on_postgresql_and_redis(tmp_path, database_url, broker
             server.outcome(server.api("heatmap/", {"mlmodel": 1, "samples": [1, 2]})["id"])
             == "done"
         )
+        request = {"compendium": 1, "method": "eadage", "nodes": 8, "members": 4, "epochs": 10}
+        assert server.outcome(server.api("training/", request)["id"]) == "done"
         assert server.api("gene/?search=FUR")["results"][0]["standard_name"] == "fur"
     assert not list(tmp_path.glob("data/*.sqlite3"))

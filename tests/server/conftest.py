@@ -1,9 +1,9 @@
 import pytest
 from rest_framework.test import APIClient
 
-from sigatlas.server.catalog.install import install
 from sigatlas.server.catalog.models import Gene, MLModel, Sample
 from sigatlas.server.jobs import runner
+from sigatlas.server.packs.install import install
 from tests.support.experiments import PLANTED, as_file, feature_counts, simulate_counts
 from tests.support.packs import write_toy_pack
 from tests.support.server import FUR
@@ -101,10 +101,10 @@ def counts(ecoli_model):
 
 
 @pytest.fixture
-def upload(api, counts):
+def upload(api, counts, mlmodel):
     def send(text=None, **form):
         files = as_file(feature_counts(counts) if text is None else text)
-        return api.read(api.send("dataset/", {"files": files, **form}))
+        return api.read(api.send("dataset/", {"files": files, "mlmodel": mlmodel, **form}))
 
     return send
 

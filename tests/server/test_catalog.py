@@ -4,7 +4,6 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from sigatlas.server.catalog.install import install, missing_built_in_packs
 from sigatlas.server.catalog.models import Organism
 from tests.support.packs import write_toy_pack
 
@@ -88,8 +87,10 @@ def test_edges_span_a_gene_and_its_neighbours(api, mlmodel, gene_id, ecoli_model
 
 def test_related_genes_gives_whole_signatures(api, mlmodel, gene_id):
     holders = api.rows(f"gene/{gene_id['fepA']}/signatures/", mlmodel=mlmodel)
-    assert len(api.rows("participation/", gene=gene_id["fepA"])) == len(holders) > 1
-    related = api.rows("participation/", **{"related-genes": gene_id["fepA"]})
+    assert (
+        len(api.rows("participation/", mlmodel=mlmodel, gene=gene_id["fepA"])) == len(holders) > 1
+    )
+    related = api.rows("participation/", mlmodel=mlmodel, **{"related-genes": gene_id["fepA"]})
     assert len(related) == sum(names(holders, "size"))
 
 
@@ -140,19 +141,3 @@ def test_annotations_download_with_the_chosen_columns(api, mlmodel, toy_model):
     assert "\t'=SUM(A1)" in api.text("download/annotations/", mlmodel=toy_model)
     refusal = api.get("download/annotations/", status=400, mlmodel=mlmodel, column="Mood")
     assert "no annotation named Mood" in refusal["detail"]
-
-
-def test_a_failed_install_leaves_nothing(db, tmp_path, settings):
-    settings.DATA_DIR = tmp_path
-    pack = write_toy_pack(tmp_path / "pack")
-    manifest = pack.folder / "pack.toml"
-    manifest.write_text(manifest.read_text().replace('slug = "toy"', 'slug = "broken"'))
-    (pack.folder / "weights.tsv").unlink()
-    with pytest.raises(FileNotFoundError):
-        install(pack)
-    assert not Organism.objects.filter(slug="broken").exists()
-    assert list((tmp_path / "matrices").iterdir()) == []
-
-
-def test_installed_packs_are_not_installed_again(db):
-    assert missing_built_in_packs() == []

@@ -33,6 +33,9 @@ LISTS = [
     "analysis",
     "heatmap",
     "job",
+    "pack",
+    "install",
+    "training",
 ]
 
 
@@ -40,6 +43,8 @@ LISTS = [
 def with_jobs(api, fur_request, upload, own_sets):
     for _ in range(2):
         own_sets()
+        api.post("install/", {"name": "bsubtilis"}, 202)
+        api.post("training/", {"compendium": api.get("compendium/")["results"][0]["id"]}, 202)
         api.finish("analysis/", {"dataset": upload()["id"], "control": "wt", "treatment": "ko"})
         api.finish("analysis/", fur_request)
         api.finish("heatmap/", {**fur_request, "samples": fur_request["control"]})
@@ -107,8 +112,9 @@ def test_every_read_matches_the_schema(api, schema, with_jobs, mlmodel):
         if "get" not in methods or not path.startswith("/api/v1/") or "/download/" in path:
             continue
         url = path.removeprefix("/api/v1/")
+        url = url.replace("{name}", "ecoli")
         if "{id}" in url:
-            first = api.get(url.partition("{")[0], limit=2)["results"][-1]
+            first = api.get(url.partition("{")[0], limit=2, mlmodel=mlmodel)["results"][-1]
             url = url.replace("{id}", str(first["id"]))
         check(schema, methods["get"], api.get(url, limit=3, mlmodel=mlmodel))
         checked += 1
@@ -125,7 +131,7 @@ def test_gene_list_replies_match_the_schema(api, schema, mlmodel, action):
 def test_odd_query_values_never_crash(api, schema, value):
     for path, methods in schema["paths"].items():
         for parameter in methods.get("get", {}).get("parameters", []):
-            if "{id}" not in path and parameter["name"] not in ("limit", "offset"):
+            if "{" not in path and parameter["name"] not in ("limit", "offset"):
                 reply = api.client.get(path, {parameter["name"]: value})
                 assert reply.status_code in (200, 400), (path, parameter["name"])
 

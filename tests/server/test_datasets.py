@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 import sigatlas
 from sigatlas.core.io import limits
 from sigatlas.server.jobs import runner
-from tests.support.experiments import CONTROL, PLANTED, SHEET, TREATMENT, as_file
+from tests.support.experiments import CONTROL, PLANTED, SHEET, TREATMENT, as_file, feature_counts
 
 GROUPS = {"control": "wt", "treatment": "ko"}
 
@@ -25,7 +25,7 @@ def stored(settings):
 
 @pytest.fixture
 def committing(django_capture_on_commit_callbacks, monkeypatch):
-    monkeypatch.setattr("sigatlas.server.jobs.queue.send", lambda job: None)
+    monkeypatch.setattr("sigatlas.server.jobs.queue.send", lambda job, kind: None)
     return lambda: django_capture_on_commit_callbacks(execute=True)
 
 
@@ -37,9 +37,10 @@ def analyse(api, dataset, **request):
     return api.finish("analysis/", {"dataset": dataset["id"], **GROUPS, **request})
 
 
-def test_what_was_understood(api, upload, mlmodel, counts):
-    dataset = upload()
-    assert (dataset["status"], dataset["name"], dataset["mlmodel"]) == ("done", "counts", mlmodel)
+def test_what_was_understood(api, counts):
+    dataset = api.read(api.send("dataset/", {"files": as_file(feature_counts(counts))}))
+    assert (dataset["status"], dataset["name"]) == ("done", "counts")
+    assert api.get(f"model/{dataset['mlmodel']}/")["slug"] == "ecoli-ica"
     roles = [column["role"] for column in api.get(url(dataset, "preview/"))["layout"]["columns"]]
     assert roles == ["id"] + ["ignored"] * 5 + ["sample"] * 6
     summary = api.get(url(dataset, "summary/"))

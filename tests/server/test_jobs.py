@@ -76,7 +76,7 @@ def test_cancelling_stops_the_work_at_its_next_report(api, run):
     [
         lifecycle.cancel,
         lambda _: lifecycle.delete(Job.objects.all()),
-        lambda _: lifecycle.requeue_abandoned(),
+        lambda _: lifecycle.requeue_abandoned("quick"),
     ],
 )
 def test_a_job_withdrawn_at_the_last_moment_leaves_no_file(run, results, interrupt):
@@ -107,7 +107,7 @@ def test_a_job_that_keeps_killing_its_worker_fails(db):
     statuses = []
     for _ in range(3):
         lifecycle.Attempt.claim(job.id)
-        lifecycle.requeue_abandoned()
+        lifecycle.requeue_abandoned("quick")
         job.refresh_from_db()
         statuses.append(job.status)
     assert statuses == ["queued", "queued", "failed"]
@@ -116,14 +116,14 @@ def test_a_job_that_keeps_killing_its_worker_fails(db):
 def test_a_replaced_worker_cannot_end_the_job(db):
     job = lifecycle.submit("test")
     stale = lifecycle.Attempt.claim(job.id)
-    lifecycle.requeue_abandoned()
+    lifecycle.requeue_abandoned("quick")
     lifecycle.Attempt.claim(job.id)
     stale.fail("Too late")
     assert Job.objects.get().status == "running"
 
 
 def test_an_unreachable_queue_fails_the_job(db, monkeypatch, django_capture_on_commit_callbacks):
-    def refuse(job_id):
+    def refuse(job_id, kind):
         raise OperationalError
 
     monkeypatch.setattr(queue, "send", refuse)

@@ -3,9 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.packs.pack import Pack
+from sigatlas import load_pack
 
 MANIFEST = """
+format = 1
+name = "toy"
+
 [organism]
 slug = "toy"
 taxonomy_id = 32630
@@ -16,6 +19,10 @@ scientific_name = "Exemplum fictum"
 slug = "toy"
 title = "Toy compendium"
 factors = ["Treatment"]
+
+[files]
+samples = "samples.tsv"
+experiments = "experiments.tsv"
 
 [[models]]
 slug = "toy"
@@ -28,7 +35,7 @@ file = "sets.gmt"
 """
 
 
-def write_toy_pack(folder):
+def write_toy_pack(folder, name="toy"):
     random = np.random.default_rng(0)
     tags = pd.Index([f"T{number:03}" for number in range(200)], name="gene")
     names = pd.Index([f"toy{number}" for number in range(6)], name="sample")
@@ -45,7 +52,7 @@ def write_toy_pack(folder):
     samples["Treatment"] = ["<b>plain</b>"] * 3 + ["=SUM(A1)"] * 3
 
     folder.mkdir()
-    (folder / "pack.toml").write_text(MANIFEST)
+    (folder / "pack.toml").write_text(MANIFEST.replace('"toy"', f'"{name}"'))
     (folder / "sets.gmt").write_text("planted\t\t" + "\t".join(tags[:8]) + "\n")
     (folder / "experiments.tsv").write_text(
         "experiment\taccession\tname\tdescription\turl\none\tTOY1\tToy experiment\t\t\n"
@@ -54,4 +61,27 @@ def write_toy_pack(folder):
     samples.to_csv(folder / "samples.tsv", sep="\t")
     expression.to_csv(folder / "expression.tsv.gz", sep="\t")
     weights.to_csv(folder / "weights.tsv", sep="\t")
-    return Pack(folder)
+    return load_pack(folder)
+
+
+def new_organism_texts():
+    """Counts of varied depth by symbol, in which heat raises ten genes."""
+    random = np.random.default_rng(0)
+    tags, symbols = ([f"{stem}{number:03}" for number in range(400)] for stem in ("BUG_", "bug"))
+    conditions = np.repeat(["rest", "heat", "cold", "salt"], 6)
+    names = [f"{condition}_{number % 6 + 1}" for number, condition in enumerate(conditions)]
+    means = np.outer(random.lognormal(6, 1, 400), random.uniform(0.5, 2, 24))
+    for program, condition in enumerate(["heat", "cold", "salt"]):
+        means[10 * program : 10 * program + 10, conditions == condition] *= 8
+    counts = pd.DataFrame(
+        random.poisson(means * random.gamma(100, 0.01, means.shape)), symbols, names
+    )
+    counts.loc["bug399"], counts.loc["stray"] = 0, 50
+    genes = pd.DataFrame({"locus_tag": tags, "symbol": symbols, "product": "protein"})
+    samples = pd.DataFrame({"sample": names, "project": "stress", "condition": conditions})
+    return {
+        "genes": genes.to_csv(index=False),
+        "matrix": counts.rename_axis("gene").to_csv(sep="\t"),
+        "samples": samples.to_csv(index=False),
+        "gene_sets": "planted\t\t" + "\t".join(symbols[:10]) + "\n",
+    }

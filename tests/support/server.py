@@ -46,7 +46,7 @@ class Server:
         return [self.api(f"sample/?name={name}")["results"][0]["id"] for name in names]
 
     def start_example(self):
-        model = self.api("model/")["results"][0]["id"]
+        model = self.api("model/?slug=ecoli-adage")["results"][0]["id"]
         groups = {role: self.sample_ids(names) for role, names in FUR.items()}
         return self.api("analysis/", {"mlmodel": model, **groups})["id"]
 

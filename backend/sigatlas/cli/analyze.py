@@ -32,7 +32,7 @@ def analyze(
     interaction: Annotated[str, _option(DESIGN, "A second factor's column.")] = "",
     baseline: Annotated[str, _option(DESIGN, "That factor's reference level.")] = "",
     time: Annotated[str, _option(DESIGN, "A column of time points.")] = "",
-    model: Annotated[str, _option(MODEL, "A model's slug. Default: the first pack's.")] = "",
+    model: Annotated[str, _option(MODEL, "A model's slug. Default: the best that fits.")] = "",
     weights: Annotated[Path | None, _option(MODEL, "Your own gene-by-node table.")] = None,
     compendium: Annotated[Path | None, _option(MODEL, "The table it was trained on.")] = None,
     gene_sets: Annotated[Path | None, _option(MODEL, "Your own gene sets, as GMT.")] = None,
@@ -61,10 +61,13 @@ def analyze(
 ) -> None:
     """Analyse your own experiment, with no server. Differences are treatment minus control."""
     import sigatlas
-    from sigatlas.cli.report import Report, progress_bar
+    from sigatlas.cli import model_choice
+    from sigatlas.cli.report import Report
+    from sigatlas.cli.terminal import progress_bar
     from sigatlas.core.datasets.choices import Role
+    from sigatlas.core.datasets.dataset import dataset_from, upload_at
     from sigatlas.core.datasets.sheets import require_compared_samples
-    from sigatlas.core.packs.pack import built_in_packs, find_model, model_from_files
+    from sigatlas.core.progress import part_of
 
     if bool(weights) != bool(compendium) or (weights and model):
         raise InputError("Give either --model, or --weights with --compendium.")
@@ -76,21 +79,19 @@ def analyze(
         roles[id_column] = "id"
 
     with progress_bar() as progress:
-        chosen = (
-            model_from_files(weights, compendium) if weights and compendium else find_model(model)
-        )
+        upload = upload_at(matrix, samples, mapping, part_of(progress, 0, 0.3))
+        if weights and compendium:
+            known, chosen = [], sigatlas.model_from_files(weights, compendium)
+        else:
+            known = model_choice.organisms()
+            model, chosen = model_choice.choose(known, model, upload)
         if gene_sets:
             own = sigatlas.read_gene_sets(gene_sets, chosen)
             chosen = sigatlas.with_gene_sets(chosen, own, gene_sets.stem)
-        dataset = sigatlas.read_dataset(
-            matrix,
-            chosen,
-            sheet=samples,
-            mapping=mapping,
-            choices=sigatlas.Choices(kind, route, roles, samples_in, worksheet),
-            other_organisms=(pack.gene_index for pack in built_in_packs()),
-            progress=progress,
-        )
+        choices = sigatlas.Choices(kind, route, roles, samples_in, worksheet)
+        survey = upload.survey(chosen.gene_index, choices)
+        others = (organism.gene_index() for organism in known)
+        dataset = dataset_from(upload, survey, chosen, choices, others, part_of(progress, 0.3, 1))
         require_compared_samples(dataset.mismatch, group, [control, treatment])
         design = sigatlas.Design.from_sheet(
             dataset.samples,
@@ -114,4 +115,6 @@ def analyze(
     report.write(
         out, inputs, {"model": model, "test": test, "adjustment": adjustment, "seed": seed}
     )
+    if model:
+        typer.echo(f"Model: {model}")
     report.show(out)

@@ -3,25 +3,19 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, TextColumn
-from rich.progress import Progress as Bar
-from rich.table import Table
-from rich.text import Text
 
+from sigatlas.cli.terminal import print_table
 from sigatlas.core.datasets.dataset import Dataset
 from sigatlas.core.datasets.suspects import design_warnings
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io.export import format_tsv
 from sigatlas.core.io.files import files_at
-from sigatlas.core.progress import Progress
 from sigatlas.core.signatures.comparison import Comparison
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.naming import suggest_labels
@@ -30,15 +24,6 @@ from sigatlas.version import __version__
 
 SIGNATURES_SHOWN = 10
 _FIRST_COLUMNS = ["difference", "t", "p", "q", "pareto_front", "non_redundant"]
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    console = Console(stderr=True)
-    columns = BarColumn(), TextColumn("{task.description}", markup=False)
-    with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Loading the model", total=1)
-        yield lambda share, stage: bar.update(task, completed=share, description=stage)
 
 
 @dataclass(frozen=True)
@@ -105,11 +90,11 @@ class Report:
             typer.echo("No signature changed more than chance explains.")
         else:
             typer.echo(f"Signatures that changed: {len(changed)}")
-            table = Table("Signature", "Suggested name", "Difference", "q", box=None)
-            for name, row in changed.head(SIGNATURES_SHOWN).iterrows():
-                numbers = f"{row['difference']:+.3g}", f"{row['q']:.1g}"
-                table.add_row(Text(str(name)), Text(row["label"]), *numbers)
-            Console().print(table)
+            rows = (
+                (name, row["label"], f"{row['difference']:+.3g}", f"{row['q']:.1g}")
+                for name, row in changed.head(SIGNATURES_SHOWN).iterrows()
+            )
+            print_table(["Signature", "Suggested name", "Difference", "q"], rows)
         typer.echo(f"The results are in {folder}")
 
     def _understood(self) -> Iterator[str]:

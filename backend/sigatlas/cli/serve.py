@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from sigatlas.cli.database import open_database
 from sigatlas.core.errors import InputError
 from sigatlas.core.io.limits import MAX_UPLOAD_BYTES, MB
 
@@ -25,7 +26,7 @@ def serve(
     from django.core.wsgi import get_wsgi_application
     from waitress.server import create_server
 
-    from sigatlas.server.jobs.supervisor import supervised_worker
+    from sigatlas.server.jobs.supervisor import supervised_workers
 
     # Taking the port first reports a second server before it touches the first one's data.
     with _listen(host, port) as listener:
@@ -38,7 +39,7 @@ def serve(
             max_request_body_size=MAX_REQUEST_BYTES,
         )
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with supervised_worker():
+        with supervised_workers():
             typer.echo(f"SigAtlas is ready at {_url(listener)} (Ctrl-C stops it)")
             server.run()
 
@@ -63,18 +64,15 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _prepare_data() -> None:
-    from django.core.management import call_command
-    from django.db import OperationalError
+    from sigatlas.server.packs.install import install, pending_built_in_packs
 
-    from sigatlas.server.catalog.install import install, missing_built_in_packs
-
-    try:
-        call_command("migrate", verbosity=0, skip_checks=False)
-    except OperationalError as error:
-        raise InputError(f"Cannot open the database: {str(error).splitlines()[0]}") from error
-    for pack in missing_built_in_packs():
+    open_database()
+    for pack in pending_built_in_packs():
         typer.echo(f"Installing the built-in {pack.manifest.organism.common_name} data")
-        install(pack)
+        try:
+            install(pack)
+        except InputError as error:
+            typer.echo(f"Warning: {error}", err=True)
 
 
 def _url(listener: socket.socket) -> str:

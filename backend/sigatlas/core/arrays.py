@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from sigatlas.core.errors import InputError, listing
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 
 
 def finite_values(table: pd.DataFrame, what: str) -> Floats:

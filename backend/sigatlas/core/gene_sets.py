@@ -71,6 +71,11 @@ class GeneSets:
         start, stop = self.members.indptr[row : row + 2]
         return self.genes[self.members.indices[start:stop]]
 
+    def restricted_to(self, genes: pd.Index) -> Self:
+        """The same sets over some of the genes, however small that makes them."""
+        members = sparse.csr_array(self.members[:, self.genes.get_indexer(genes).tolist()])
+        return type(self)(self.names, genes, members, self.collections)
+
     def shared_with(self, other: "GeneSets") -> pd.DataFrame:
         """Count the genes that each of these sets shares with each of the other's."""
         counts = (self.members @ other.members.T).toarray().astype(np.int64)

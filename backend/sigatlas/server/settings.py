@@ -3,21 +3,16 @@
 from pathlib import Path
 
 import environ
-import platformdirs
 from django.core.management.utils import get_random_secret_key
 
-from sigatlas.core.errors import InputError
 from sigatlas.core.io.limits import MAX_FILES_IN_A_REQUEST
+from sigatlas.core.paths import DATABASE_FILE, data_folder
 from sigatlas.version import __version__
 
 env = environ.Env()
 
-DATA_DIR = Path(env.str("SIGATLAS_DATA_DIR", "") or platformdirs.user_data_dir("sigatlas"))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-try:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-except OSError as error:
-    raise InputError(f"SIGATLAS_DATA_DIR cannot be {DATA_DIR}: {error.strerror}.") from error
+DATA_DIR = data_folder()
+MIRROR = env.str("SIGATLAS_MIRROR", "")
 BUNDLE_DIR = Path(__file__).parent / "bundle"
 
 # Nothing signed has to outlive the process, so a fresh key is a safe default.
@@ -36,6 +31,8 @@ INSTALLED_APPS = [
     "sigatlas.server.catalog",
     "sigatlas.server.datasets",
     "sigatlas.server.jobs",
+    "sigatlas.server.packs",
+    "sigatlas.server.training",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -59,7 +56,7 @@ if database_url := env.str("SIGATLAS_DATABASE_URL", ""):
     DATABASES = {"default": env.db_url_config(database_url)}
 else:
     DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "sigatlas.sqlite3"}
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / DATABASE_FILE}
     }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # The server and its worker both write. Taking the lock up front makes them wait, not fail.
@@ -74,7 +71,11 @@ JOB_KINDS = {
     "analysis": "sigatlas.server.analyses.work.run_analysis",
     "heatmap": "sigatlas.server.analyses.work.run_heatmap",
     "reading": "sigatlas.server.datasets.work.run_reading",
+    "install": "sigatlas.server.packs.work.run_install",
+    "training": "sigatlas.server.training.work.run_training",
+    "member": "sigatlas.server.training.work.run_member",
 }
+LONG_JOB_KINDS = ["install", "training", "member"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],

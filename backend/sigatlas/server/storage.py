@@ -3,12 +3,14 @@
 import hashlib
 import os
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 from django.conf import settings
+from django.db.transaction import atomic
 
 from sigatlas.core.io.archive import load_tables, pack_tables
 
@@ -25,7 +27,7 @@ def save(folder: str, tables: Mapping[str, pd.DataFrame]) -> StoredFile:
 
 def save_bytes(folder: str, chunks: Iterable[bytes], *, suffix: str = "") -> StoredFile:
     name = f"{folder}/{uuid.uuid4().hex}{suffix}"
-    target, checksum = _path(name), hashlib.sha256()
+    target, checksum = path(name), hashlib.sha256()
     target.parent.mkdir(exist_ok=True)
     partial = target.with_suffix(".partial")
     try:
@@ -41,17 +43,38 @@ def save_bytes(folder: str, chunks: Iterable[bytes], *, suffix: str = "") -> Sto
     return StoredFile(name, checksum.hexdigest())
 
 
+class NewFiles(ExitStack):
+    """Saves files, and deletes them again if its block fails."""
+
+    def save(self, folder: str, tables: Mapping[str, pd.DataFrame]) -> StoredFile:
+        return self._undoable(save(folder, tables))
+
+    def save_bytes(self, folder: str, chunks: Iterable[bytes]) -> StoredFile:
+        return self._undoable(save_bytes(folder, chunks))
+
+    def _undoable(self, stored: StoredFile) -> StoredFile:
+        self.push(lambda failure, *_: delete(stored.name) if failure else None)
+        return stored
+
+
+@contextmanager
+def transaction() -> Iterator[NewFiles]:
+    """Rows and files that stay or go together."""
+    with NewFiles() as files, atomic():
+        yield files
+
+
 def read_bytes(name: str) -> bytes:
-    return _path(name).read_bytes()
+    return path(name).read_bytes()
 
 
 def load(name: str) -> dict[str, pd.DataFrame]:
-    return load_tables(_path(name))
+    return load_tables(path(name))
 
 
 def delete(name: str) -> None:
-    _path(name).unlink(missing_ok=True)
+    path(name).unlink(missing_ok=True)
 
 
-def _path(name: str) -> Path:
+def path(name: str) -> Path:
     return Path(settings.DATA_DIR) / name

@@ -4,12 +4,14 @@ from rest_framework.routers import DefaultRouter
 
 from sigatlas.server.analyses.views import AnalysisViewSet, HeatmapViewSet
 from sigatlas.server.api.errors import no_such_resource
-from sigatlas.server.catalog.views import downloads, genes, matrices, models, samples, signatures
+from sigatlas.server.catalog.views import downloads, genes, matrices, samples, signatures
 from sigatlas.server.datasets.views import DatasetViewSet, GeneSetFileViewSet
 from sigatlas.server.health import health
 from sigatlas.server.jobs.views import JobViewSet
 from sigatlas.server.network.views import GeneListViewSet
+from sigatlas.server.packs.views import InstallViewSet, PackViewSet
 from sigatlas.server.pages import single_page
+from sigatlas.server.training.views import MLModelViewSet, TrainingViewSet
 
 router = DefaultRouter()
 router.include_format_suffixes = False
@@ -19,7 +21,7 @@ router.register("geneset", genes.GeneSetViewSet)
 router.register("compendium", samples.CompendiumViewSet)
 router.register("experiment", samples.ExperimentViewSet)
 router.register("sample", samples.SampleViewSet)
-router.register("model", models.MLModelViewSet)
+router.register("model", MLModelViewSet)
 router.register("signature", signatures.SignatureViewSet)
 router.register("activity", matrices.ActivityViewSet, "activity")
 router.register("edge", matrices.EdgeViewSet, "edge")
@@ -31,6 +33,9 @@ router.register("dataset", DatasetViewSet)
 router.register("genesetfile", GeneSetFileViewSet)
 router.register("analysis", AnalysisViewSet)
 router.register("heatmap", HeatmapViewSet)
+router.register("pack", PackViewSet, "pack")
+router.register("install", InstallViewSet)
+router.register("training", TrainingViewSet)
 router.register("job", JobViewSet)
 
 urlpatterns = [

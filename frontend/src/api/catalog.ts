@@ -26,6 +26,10 @@ async function fetchModels(): Promise<Model[]> {
 export const useModels = () =>
   useSuspenseQuery({ queryKey: ["models"], queryFn: fetchModels }).data;
 
+/** The models of this one's organism, the best first. */
+export const modelsLike = (models: Model[], model: Model) =>
+  models.filter(({ organism }) => organism.id === model.organism.id);
+
 export const useLastModel = () =>
   useLocalStorage<number | undefined>({ key: "model", getInitialValueInEffect: false });
 
@@ -39,7 +43,11 @@ export function useModel(id?: number): Model {
     ? models.find((model) => String(model.id) === wanted)
     : (models.find((model) => model.id === last) ?? models[0]);
   if (!model) {
-    throw new Error(wanted ? `There is no model with id ${wanted}.` : "No model is installed.");
+    throw new Error(
+      wanted
+        ? `There is no model with id ${wanted}.`
+        : "No data are installed. Add some under Data packs.",
+    );
   }
   return model;
 }
@@ -52,4 +60,16 @@ export function useAnnotations({ id }: Schemas["Compendium"]) {
         api.GET("/api/v1/compendium/{id}/annotations/", { params: { path: { id }, query } }),
       ),
   });
+}
+
+/** A model's signatures by id. It is empty until they have arrived. */
+export function useSignatures(mlmodel: number) {
+  const { data } = useQuery({
+    queryKey: ["signatures by id", mlmodel],
+    queryFn: () =>
+      allRows((page) => api.GET("/api/v1/signature/", { params: { query: { ...page, mlmodel } } })),
+  });
+  return new Map<number | null | undefined, Schemas["SignatureRow"]>(
+    data?.map((row) => [row.id, { ...row, signature: row.id }]),
+  );
 }

@@ -15,6 +15,9 @@ interface Reply<T> {
   response: Response;
 }
 
+/** The request was sound, but something stored stands in its way. */
+export class Conflict extends Error {}
+
 /** The reply's body, or an error that carries the server's own explanation. */
 export async function body<T>(request: Promise<Reply<T>>): Promise<T> {
   const { data, error, response } = await request.catch((cause: unknown) => {
@@ -22,7 +25,8 @@ export async function body<T>(request: Promise<Reply<T>>): Promise<T> {
   });
   if (response.ok) return data as T;
   const detail = (error as Partial<Schemas["Error"]> | undefined)?.detail;
-  throw new Error(detail ?? `The server failed with status ${response.status}.`);
+  const message = detail ?? `The server failed with status ${response.status}.`;
+  throw response.status === 409 ? new Conflict(message) : new Error(message);
 }
 
 /** Every row of a list, however many pages it takes. */

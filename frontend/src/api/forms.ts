@@ -1,10 +1,18 @@
+const MAX_UPLOAD_BYTES = 1e9;
+
 /** Request options for a multipart form, whose files the generated types describe as text. */
 export function multipart(fields: Record<string, string | number | File | (string | File)[]>) {
   const form = new FormData();
+  let bytes = 0;
   for (const [name, values] of Object.entries(fields)) {
     for (const value of [values].flat()) {
       form.append(name, value instanceof File ? value : String(value));
+      bytes += value instanceof File ? value.size : 0;
     }
+  }
+  // The server would refuse these too, but by closing the connection, which explains nothing.
+  if (bytes > MAX_UPLOAD_BYTES) {
+    throw new Error("The upload has more than 1,000 MB, which is the limit.");
   }
   return { body: form as never };
 }

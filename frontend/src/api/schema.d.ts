@@ -882,6 +882,110 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/install/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Installs, newest first. Deleting one deletes its uploads, and leaves its pack. */
+        get: operations["install_list"];
+        put?: never;
+        /** @description Install a built-in pack, or download one. */
+        post: operations["install_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Installs, newest first. Deleting one deletes its uploads, and leaves its pack. */
+        get: operations["install_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Installs, newest first. Deleting one deletes its uploads, and leaves its pack. */
+        delete: operations["install_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop the work. If it has already ended, nothing changes. */
+        post: operations["install_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/{id}/resume/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Run failed or cancelled work again. The parts of it that had finished are kept. */
+        post: operations["install_resume_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/organism/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a pack, with a trained model, from a gene table and an expression matrix. */
+        post: operations["install_organism_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/zip/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Install a pack from its zip file. */
+        post: operations["install_zip_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/job/": {
         parameters: {
             query?: never;
@@ -940,10 +1044,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Models: gene-by-node weights learned from a compendium. */
+        /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
         get: operations["model_list"];
         put?: never;
-        post?: never;
+        /** @description Import weights that were trained elsewhere. */
+        post: operations["model_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -957,8 +1062,44 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Models: gene-by-node weights learned from a compendium. */
+        /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
         get: operations["model_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Remove a trained or imported model. If stored work uses it, the status is 409. */
+        delete: operations["model_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
+        patch: operations["model_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/model/{id}/matches/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each signature with its closest in another model, the closest pairs first. */
+        get: operations["model_matches_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/model/{id}/scorecard/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How well each reference set of 5 to 100 genes is recovered. */
+        get: operations["model_scorecard_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -993,6 +1134,58 @@ export interface paths {
         };
         /** @description The organisms that are installed. */
         get: operations["organism_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pack/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Bundles of an organism's data: those installed, then those that can be. */
+        get: operations["pack_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pack/{name}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Bundles of an organism's data: those installed, then those that can be. */
+        get: operations["pack_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Remove the pack. If stored work uses it, the status is 409 and nothing changes. */
+        delete: operations["pack_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pack/{name}/download/zip/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The pack, with the models, names and notes that were added to it. */
+        get: operations["pack_download_zip_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1117,7 +1310,8 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /** @description Give it your own name or note, which then show wherever it does. */
+        patch: operations["signature_partial_update"];
         trace?: never;
     };
     "/api/v1/signature/{id}/enrichment/": {
@@ -1165,6 +1359,76 @@ export interface paths {
         get: operations["signature_genes_list"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Training runs, newest first. Deleting one leaves its model. */
+        get: operations["training_list"];
+        put?: never;
+        /** @description Start training. When the status is `done`, `mlmodel` is the new model. */
+        post: operations["training_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Training runs, newest first. Deleting one leaves its model. */
+        get: operations["training_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Training runs, newest first. Deleting one leaves its model. */
+        delete: operations["training_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop the work. If it has already ended, nothing changes. */
+        post: operations["training_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/{id}/resume/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Run failed or cancelled work again. The parts of it that had finished are kept. */
+        post: operations["training_resume_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1342,6 +1606,18 @@ export interface components {
             };
             /** @description Samples that take no part. */
             left_out?: string[];
+        };
+        CollectionScore: {
+            collection: string;
+            /** @description Those with 5 to 100 of the model's genes. */
+            sets: number;
+            /** @description Those enriched in some signature. */
+            recovered: number;
+            /**
+             * Format: double
+             * @description Of the signature that fits each set best.
+             */
+            mean_f1: number;
         };
         ComparedSample: {
             /** @description Null for an uploaded one. */
@@ -1820,6 +2096,49 @@ export interface components {
             readonly samples: number[];
             mlmodel: number;
         };
+        ImportedModelRequest: {
+            /** @description A compendium's id. */
+            compendium: number;
+            title?: string;
+            /**
+             * Format: binary
+             * @description A gene-by-node table, an .rda file or an ADAGE network file.
+             */
+            file: string;
+        };
+        /** @description Shows a request's job as fields of the request itself. */
+        Install: {
+            /** Format: uuid */
+            readonly id: string;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            readonly progress: number;
+            /** @description What a running job is doing. */
+            readonly stage: string;
+            /** @description Why a job failed. */
+            readonly error: string;
+            /** @description The SigAtlas version that did the work. */
+            readonly version: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly started_at: string | null;
+            /** Format: date-time */
+            readonly finished_at: string | null;
+            /** @description The pack's, or its zip file's until that has been read. */
+            readonly name: string;
+        };
         Job: {
             /** Format: uuid */
             readonly id: string;
@@ -1851,14 +2170,29 @@ export interface components {
             readonly finished_at: string | null;
             readonly kind: string;
         };
+        Licence: {
+            content: string;
+            credit: string;
+            licence: string;
+            /** @description Where it is downloaded from, if it is. */
+            url: string;
+        };
         ListEnrichment: {
             names: components["schemas"]["NameReport"];
             signatures: components["schemas"]["EnrichedSignature"][];
         };
         MLModel: {
             readonly id: number;
+            /**
+             * Format: double
+             * @description What an organism's models are ranked by.
+             */
+            score: number;
+            scorecard: components["schemas"]["Scorecard"];
             organism: number;
             signature_count: number;
+            /** @description Trained or imported by a user. */
+            is_added: boolean;
             readonly directed_g2g_edge: boolean;
             /** Format: double */
             readonly g2g_edge_cutoff: number;
@@ -1877,6 +2211,26 @@ export interface components {
             sha256: string;
             compendium: number;
         };
+        MatchRow: {
+            signature: number;
+            name: string;
+            label: string;
+            size: number;
+            /** @description The most similar signature. */
+            other: number | null;
+            shared: number;
+            /**
+             * Format: double
+             * @description Genes in both over genes in either.
+             */
+            jaccard: number;
+            /** Format: double */
+            q: number;
+            /** @description Jaccard 0.2 or more, at q <= 0.001. */
+            matched: boolean;
+            /** @description Matched, and each is the other's best. */
+            mutual: boolean;
+        };
         ModelRequestRequest: {
             /** @description A model's id. */
             mlmodel: number;
@@ -1888,6 +2242,14 @@ export interface components {
             ambiguous: components["schemas"]["AmbiguousName"][];
             /** @description Known genes that the model lacks. */
             unmeasured: string[];
+        };
+        NamedInstallRequest: {
+            name: string;
+            /**
+             * @description Needed for a download.
+             * @default false
+             */
+            accept_licences?: boolean;
         };
         Network: {
             names: components["schemas"]["NameReport"];
@@ -2022,6 +2384,87 @@ export interface components {
             /** @description Sample ids. */
             samples: number[];
         };
+        NewOrganismRequest: {
+            /** @description Its name. */
+            organism: string;
+            /** @default 0 */
+            taxonomy_id?: number;
+            /**
+             * @description Else guessed.
+             *
+             *     * `counts` - counts
+             *     * `linear` - linear
+             *     * `log` - log
+             *     * `comparable` - comparable
+             * @enum {string}
+             */
+            kind?: "counts" | "linear" | "log" | "comparable";
+            /**
+             * Format: binary
+             * @description A table, NCBI gene_info or GFF3.
+             */
+            genes: string;
+            matrix: string[];
+            /**
+             * Format: binary
+             * @description A table with a row for each sample.
+             */
+            samples?: string;
+            /**
+             * Format: binary
+             * @description GMT, to name and score with.
+             */
+            gene_sets?: string;
+            /**
+             * Format: binary
+             * @description A model, in place of training one.
+             */
+            weights?: string;
+        };
+        NewTrainingRequest: {
+            /** @description A compendium's id. */
+            compendium: number;
+            title?: string;
+            /**
+             * @description * `ica` - ica
+             *     * `adage` - adage
+             *     * `eadage` - eadage
+             *     * `pca` - pca
+             *     * `nmf` - nmf
+             * @default ica
+             * @enum {string}
+             */
+            method?: "ica" | "adage" | "eadage" | "pca" | "nmf";
+            /**
+             * @description 0 takes the method's usual number.
+             * @default 0
+             */
+            nodes?: number;
+            /** @default 0 */
+            seed?: number;
+            /**
+             * @description For eADAGE.
+             * @default 12
+             */
+            members?: number;
+            /**
+             * @description For both ADAGEs.
+             * @default 500
+             */
+            epochs?: number;
+            /** @default 10 */
+            batch_size?: number;
+            /**
+             * Format: double
+             * @default 0.01
+             */
+            learning_rate?: number;
+            /**
+             * Format: double
+             * @default 0.1
+             */
+            corruption?: number;
+        };
         Organism: {
             readonly id: number;
             /** Format: int64 */
@@ -2038,6 +2481,24 @@ export interface components {
             shared: number[][];
             /** @description The row's signature tested without the column's genes; whole on the diagonal. */
             marginal_q: (number | null)[][];
+        };
+        PackRow: {
+            name: string;
+            organism: string;
+            title: string;
+            description: string;
+            /**
+             * @description * `built-in` - built-in
+             *     * `download` - download
+             *     * `own` - own
+             * @enum {string}
+             */
+            origin: "built-in" | "download" | "own";
+            /** @description Null unless it is installed. */
+            compendium: number | null;
+            /** @description Their slugs. */
+            models: string[];
+            licences: components["schemas"]["Licence"][];
         };
         PaginatedActivityList: {
             /** @example 123 */
@@ -2279,6 +2740,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Heatmap"][];
         };
+        PaginatedInstallList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Install"][];
+        };
         PaginatedJobList: {
             /** @example 123 */
             count: number;
@@ -2309,6 +2785,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["MLModel"][];
         };
+        PaginatedMatchRowList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["MatchRow"][];
+        };
         PaginatedOrganismList: {
             /** @example 123 */
             count: number;
@@ -2323,6 +2814,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Organism"][];
+        };
+        PaginatedPackRowList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["PackRow"][];
         };
         PaginatedParticipationList: {
             /** @example 123 */
@@ -2399,6 +2905,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Sample"][];
         };
+        PaginatedScoredSetRowList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["ScoredSetRow"][];
+        };
         PaginatedSignatureGeneRowList: {
             /** @example 123 */
             count: number;
@@ -2443,6 +2964,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["SignatureResult"][];
+        };
+        PaginatedTrainingList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Training"][];
         };
         Participation: {
             /** Format: double */
@@ -2502,8 +3038,16 @@ export interface components {
                 } | null;
             };
         };
+        PatchedModelChangeRequest: {
+            title?: string;
+        };
         PatchedRenameRequest: {
             name?: string;
+        };
+        PatchedSignatureChangeRequest: {
+            /** @description Blank goes back to the suggested one. */
+            label?: string;
+            note?: string;
         };
         PathwayResult: {
             /**
@@ -2690,17 +3234,54 @@ export interface components {
             samples: string[];
             message: string;
         };
+        Scorecard: {
+            collections: components["schemas"]["CollectionScore"][];
+            /**
+             * Format: double
+             * @description Genes in a signature.
+             */
+            median_size: number;
+            /**
+             * Format: double
+             * @description The share of genes in some signature.
+             */
+            coverage: number;
+            /**
+             * Format: double
+             * @description Mean correlation within a signature.
+             */
+            coherence: number;
+        };
+        ScoredSetRow: {
+            name: string;
+            collection: string;
+            size: number;
+            /** @description Whether some signature is enriched for it. */
+            recovered: boolean;
+            /**
+             * Format: double
+             * @description The lowest, adjusted over all the collection's pairs.
+             */
+            q: number;
+            /**
+             * Format: double
+             * @description Of the signature that fits it best.
+             */
+            f1: number;
+            signature: number | null;
+            shared: number;
+        };
         Signature: {
             readonly id: number;
-            name: string;
-            mlmodel: number;
-            /** @description A readable name, suggested from enrichment. */
-            label: string;
-            /**
-             * Format: int64
-             * @description The number of genes.
-             */
-            size: number;
+            readonly name: string;
+            readonly mlmodel: number;
+            /** @description A readable name: the user's, or else the suggested one. */
+            readonly label: string;
+            /** @description Made from its enriched gene sets. */
+            readonly suggested_label: string;
+            readonly note: string;
+            /** @description The number of genes. */
+            readonly size: number;
         };
         SignatureGeneRow: {
             gene: number;
@@ -2786,6 +3367,83 @@ export interface components {
             worksheets: string[];
             columns: components["schemas"]["TableColumn"][];
         };
+        /** @description Shows a request's job as fields of the request itself. */
+        Training: {
+            /** Format: uuid */
+            readonly id: string;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            readonly progress: number;
+            /** @description What a running job is doing. */
+            readonly stage: string;
+            /** @description Why a job failed. */
+            readonly error: string;
+            /** @description The SigAtlas version that did the work. */
+            readonly version: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly started_at: string | null;
+            /** Format: date-time */
+            readonly finished_at: string | null;
+            readonly compendium: number;
+            readonly title: string;
+            options: components["schemas"]["TrainingChoices"];
+            /** @description The result, once the status is done. */
+            readonly mlmodel: number | null;
+        };
+        TrainingChoices: {
+            /**
+             * @description * `ica` - ica
+             *     * `adage` - adage
+             *     * `eadage` - eadage
+             *     * `pca` - pca
+             *     * `nmf` - nmf
+             * @default ica
+             * @enum {string}
+             */
+            method?: "ica" | "adage" | "eadage" | "pca" | "nmf";
+            /**
+             * @description 0 takes the method's usual number.
+             * @default 0
+             */
+            nodes?: number;
+            /** @default 0 */
+            seed?: number;
+            /**
+             * @description For eADAGE.
+             * @default 12
+             */
+            members?: number;
+            /**
+             * @description For both ADAGEs.
+             * @default 500
+             */
+            epochs?: number;
+            /** @default 10 */
+            batch_size?: number;
+            /**
+             * Format: double
+             * @default 0.01
+             */
+            learning_rate?: number;
+            /**
+             * Format: double
+             * @default 0.1
+             */
+            corruption?: number;
+        };
         UsedDesign: {
             /**
              * @description The column of annotations that holds the groups.
@@ -2821,6 +3479,13 @@ export interface components {
             time?: string;
             /** @description The second factor's, besides the baseline. */
             levels: string[];
+        };
+        ZippedInstallRequest: {
+            /**
+             * Format: binary
+             * @description A pack's zip file.
+             */
+            file: string;
         };
     };
     responses: never;
@@ -4899,6 +5564,258 @@ export interface operations {
             };
         };
     };
+    install_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedInstallList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamedInstallRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this install. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this install. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this install. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_resume_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this install. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_organism_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewOrganismRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_zip_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ZippedInstallRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     job_list: {
         parameters: {
             query?: {
@@ -5012,6 +5929,7 @@ export interface operations {
                 /** @description The initial index from which to return the results. */
                 offset?: number;
                 organism?: number;
+                slug?: string;
             };
             header?: never;
             path?: never;
@@ -5025,6 +5943,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedMLModelList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    model_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ImportedModelRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MLModel"];
                 };
             };
             /** @description The request was refused. */
@@ -5056,6 +6006,148 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MLModel"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    model_destroy: {
+        parameters: {
+            query?: {
+                /** @description Also delete the work that uses it. */
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this model. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    model_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this model. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedModelChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MLModel"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    model_matches_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description The default is the best other model. */
+                other?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this model. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedMatchRowList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    model_scorecard_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this model. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedScoredSetRowList"];
                 };
             };
             /** @description The request was refused. */
@@ -5120,6 +6212,131 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Organism"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pack_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedPackRowList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pack_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackRow"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pack_destroy: {
+        parameters: {
+            query?: {
+                /** @description Also delete the work that uses it. */
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pack_download_zip_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
                 };
             };
             /** @description The request was refused. */
@@ -5378,6 +6595,41 @@ export interface operations {
             };
         };
     };
+    signature_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this signature. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedSignatureChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Signature"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     signature_enrichment_list: {
         parameters: {
             query?: {
@@ -5473,6 +6725,194 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedSignatureGeneRowList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedTrainingList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTrainingRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Training"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this training. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Training"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this training. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this training. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Training"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_resume_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this training. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Training"];
                 };
             };
             /** @description The request was refused. */

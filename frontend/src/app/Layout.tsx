@@ -18,6 +18,8 @@ const PAGES = {
   Analyze: "/analyze",
   Signatures: "/signatures",
   Network: "/network",
+  Models: "/models",
+  "Data packs": "/packs",
   Download: "/download",
 };
 

@@ -26,5 +26,7 @@ export const links = {
   dataset: (id: string, params: Params = {}) => url(`/data/${id}`, params),
   signature: (id: number) => `/signatures/${id}`,
   gene: (model: number, id: number) => url(`/genes/${id}`, { model }),
+  models: (model: number) => url("/models", { model }),
+  model: (id: number) => `/models/${id}`,
   network: (model: number, params: Params = {}) => url("/network", { model, ...params }),
 };

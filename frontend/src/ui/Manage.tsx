@@ -1,30 +1,35 @@
-import { ActionIcon, Button, Group, Modal, Stack, Text, TextInput, Tooltip } from "@mantine/core";
+import { ActionIcon, Alert, Group, Text, TextInput, Tooltip } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { Problem } from "./Loaded";
+import { Conflict } from "../api/client";
+import { FormDialog } from "./FormDialog";
 
 interface Props {
   name: string;
   rename?: (name: string) => Promise<unknown>;
-  remove: () => Promise<unknown>;
+  /** It is forced only after the user has seen what the server said would go with it. */
+  remove: (force: boolean) => Promise<unknown>;
   /** What else is lost with it. */
   consequence: string;
   onRemoved?: () => void;
+  changesCatalog?: boolean;
 }
 
 /** Buttons that rename and delete something of the user's. */
-export function Manage({ name, rename, remove, consequence, onRemoved }: Props) {
+export function Manage({ name, rename, remove, consequence, onRemoved, changesCatalog }: Props) {
   const queries = useQueryClient();
   const [open, setOpen] = useState<"rename" | "delete">();
   const [typed, setTyped] = useState(name);
+  const [loss, setLoss] = useState("");
   const action = useMutation({
-    mutationFn: () => (open === "rename" && rename ? rename(typed) : remove()),
+    mutationFn: () => (open === "rename" && rename ? rename(typed) : remove(Boolean(loss))),
+    onError: (error) => setLoss(error instanceof Conflict ? error.message : loss),
     onSuccess: async () => {
       if (open === "delete") onRemoved?.();
       else await queries.invalidateQueries({ queryKey: ["job"] });
-      await queries.invalidateQueries({ queryKey: ["mine"] });
+      await queries.invalidateQueries(changesCatalog ? {} : { queryKey: ["mine"] });
       setOpen(undefined);
     },
   });
@@ -38,6 +43,7 @@ export function Manage({ name, rename, remove, consequence, onRemoved }: Props) 
         onClick={() => {
           action.reset();
           setTyped(name);
+          setLoss("");
           setOpen(verb === "Rename" ? "rename" : "delete");
         }}
       >
@@ -51,46 +57,27 @@ export function Manage({ name, rename, remove, consequence, onRemoved }: Props) 
       {rename && button("Rename", <Pencil size={16} />)}
       {button("Delete", <Trash2 size={16} />)}
       {open && (
-        <Modal
-          opened
-          onClose={() => setOpen(undefined)}
+        <FormDialog
           title={open === "rename" ? "Rename" : `Delete ${name}?`}
-          closeButtonProps={{ "aria-label": "Close" }}
+          verb={open === "rename" ? "Save" : loss ? "Delete all of it" : "Delete"}
+          isDangerous={open === "delete"}
+          action={{ ...action, error: action.error instanceof Conflict ? null : action.error }}
+          close={() => setOpen(undefined)}
         >
-          <form
-            onSubmit={(event) => {
-              event.preventDefault();
-              action.mutate();
-            }}
-          >
-            <Stack>
-              {open === "rename" ? (
-                <TextInput
-                  data-autofocus
-                  required
-                  aria-label="Name"
-                  value={typed}
-                  onChange={(event) => setTyped(event.target.value)}
-                />
-              ) : (
-                <Text size="sm">{consequence} This cannot be undone.</Text>
-              )}
-              <Problem error={action.error} />
-              <Group justify="flex-end" gap="xs">
-                <Button variant="default" onClick={() => setOpen(undefined)}>
-                  Cancel
-                </Button>
-                <Button
-                  type="submit"
-                  color={open === "delete" ? "red.9" : undefined}
-                  loading={action.isPending}
-                >
-                  {open === "rename" ? "Save" : "Delete"}
-                </Button>
-              </Group>
-            </Stack>
-          </form>
-        </Modal>
+          {open === "rename" ? (
+            <TextInput
+              data-autofocus
+              required
+              aria-label="Name"
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+            />
+          ) : loss ? (
+            <Alert color="yellow">{loss} This cannot be undone.</Alert>
+          ) : (
+            <Text size="sm">{consequence} This cannot be undone.</Text>
+          )}
+        </FormDialog>
       )}
     </Group>
   );

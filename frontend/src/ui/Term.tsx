@@ -11,6 +11,10 @@ export const GLOSSARY = {
   fold: "How many times more genes are shared than chance would give.",
   module: "A group of genes more tightly linked to each other than to the rest.",
   operon: "Neighbouring genes that are transcribed together.",
+  recovered: "Some signature shares more genes with the set than chance explains (q < 0.05).",
+  f1: "How closely the best signature fits a set: 1 for the same genes, 0 for none in common.",
+  score: "Mean F1, averaged over the collections. Models are offered in this order.",
+  coherence: "The mean correlation between two genes of a signature, in the public samples.",
   log2: "+1 is twice the control's expression, −1 is half.",
 };
 

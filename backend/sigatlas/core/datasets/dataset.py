@@ -13,7 +13,7 @@ from sigatlas.core.datasets.quality import Quality, measure_quality
 from sigatlas.core.datasets.sheets import JoinedSheet, Mismatch, join_sheet, with_groups
 from sigatlas.core.datasets.upload import Survey, Upload
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.io.files import InputFile, files_at
+from sigatlas.core.io.files import InputFile, Paths, files_at
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.prepare.kinds import guess_kind
 from sigatlas.core.prepare.routes import Prepared, prepare
@@ -39,13 +39,12 @@ class Dataset:
 
 
 def read_dataset(
-    paths: Path | str | Iterable[Path | str],
+    paths: Paths,
     model: Model,
     *,
     sheet: Path | str | None = None,
     mapping: Path | str | None = None,
     choices: Choices | None = None,
-    other_organisms: Iterable[GeneIndex] = (),
     progress: Progress = ignore_progress,
 ) -> Dataset:
     """Read an experiment from files, folders or archives, and prepare it for a model.
@@ -54,14 +53,20 @@ def read_dataset(
     `mapping` is a table from the files' gene ids to the model's.
     """
     choices = choices or Choices()
-    upload = Upload(
-        files_at([paths] if isinstance(paths, str | Path) else paths),
+    upload = upload_at(paths, sheet, mapping, part_of(progress, 0, 0.3))
+    survey = upload.survey(model.gene_index, choices)
+    return dataset_from(upload, survey, model, choices, (), part_of(progress, 0.3, 1))
+
+
+def upload_at(
+    paths: Paths, sheet: Path | str | None, mapping: Path | str | None, progress: Progress
+) -> Upload:
+    return Upload(
+        files_at(paths),
         sheet=InputFile.at(sheet) if sheet else None,
         mapping=InputFile.at(mapping) if mapping else None,
-        progress=part_of(progress, 0, 0.3),
+        progress=progress,
     )
-    survey = upload.survey(model.gene_index, choices)
-    return dataset_from(upload, survey, model, choices, other_organisms, part_of(progress, 0.3, 1))
 
 
 def dataset_from(
@@ -72,7 +77,7 @@ def dataset_from(
     other_organisms: Iterable[GeneIndex],
     progress: Progress,
 ) -> Dataset:
-    matrix = upload.matrix(survey, part_of(progress, 0, 0.5))
+    matrix = upload.matrix(survey, part_of(progress, 0, 0.5), model.probe_target)
     progress(0.5, "Translating gene ids")
     translation = translate(matrix.ids, survey.index, model.genes)
     translation.require_enough(survey.index, other_organisms)
@@ -90,7 +95,7 @@ def dataset_from(
     columns = pd.Index(matrix.samples).get_indexer(pd.Index(samples))
     values = matrix.values.T.compress(translation.is_used.to_numpy(), axis=1)[columns].T
     labels = [*matrix.sources, *(roles.table.name for roles in survey.data)]
-    kind = choices.kind or ("log" if upload.is_raw_arrays else guess_kind(values, labels))
+    kind = choices.kind or upload.known_kind(model.probe_target) or guess_kind(values, labels)
     table = translation.merged(values, samples, add=kind == "counts")
 
     progress(0.6, "Normalising and imputing")

@@ -6,21 +6,22 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
+from sigatlas.core.arrays import Floats
 from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.columns import Roles, find_roles
 from sigatlas.core.datasets.mapping import with_mapping
 from sigatlas.core.datasets.matrix import Matrix, read_matrix
-from sigatlas.core.datasets.sample_names import from_paths
-from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.io import limits
-from sigatlas.core.io.affymetrix import Cel, is_cdf, is_cel, read_cdf, read_cel
+from sigatlas.core.datasets.raw_arrays import RawArrays
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.io.affymetrix import is_cdf, is_cel
 from sigatlas.core.io.files import InputFile, unpack, unpack_one
 from sigatlas.core.io.gene_tables import result_columns
+from sigatlas.core.io.rda import is_rda, read_rda_frame
 from sigatlas.core.io.series_matrix import is_series_matrix, read_series_matrix
 from sigatlas.core.io.tables import Table, read_main_table, read_tables
 from sigatlas.core.prepare.gene_names import GeneIndex
-from sigatlas.core.prepare.rma import rma
-from sigatlas.core.progress import Progress, ignore_progress, part_of
+from sigatlas.core.prepare.kinds import Kind
+from sigatlas.core.progress import Progress, ignore_progress
 
 _TABLES_TO_JUDGE_BY = 5
 
@@ -58,7 +59,7 @@ class Upload:
         self._arrays = None
         raw = [file for file in files if is_cel(file.content) or is_cdf(file.content)]
         if raw:
-            self._arrays = _summarise_arrays(raw, progress)
+            self._arrays = RawArrays.read(raw, progress)
         for file in files:
             if raw and file not in raw:
                 # GEO's archives of arrays hold other binary files too.
@@ -67,16 +68,18 @@ class Upload:
             elif not raw:
                 self._add_tables(file)
 
-    @property
-    def is_raw_arrays(self) -> bool:
-        return self._arrays is not None
+    def known_kind(self, probe_target: Floats | None = None) -> Kind | None:
+        """The kind of values that raw arrays become. A table's has to be guessed."""
+        if self._arrays is None:
+            return None
+        return "comparable" if self._arrays.fits(probe_target) else "log"
 
     def fit(self, index: GeneIndex) -> int:
         """How many of an organism's genes turn up in a sample of the ids."""
         with suppress(InputError):
             index = self._mapped(index)
         if self._arrays is not None:
-            return index.count_genes(self._arrays.ids)
+            return index.count_genes(self._arrays.layout.probe_sets)
         largest = sorted(self._tables, key=lambda table: -table.size)[:_TABLES_TO_JUDGE_BY]
         return max(find_roles(table, index, Choices()).genes_seen for table in largest)
 
@@ -97,10 +100,15 @@ class Upload:
         valued = [roles.table for roles in found]
         return Survey(index, data, worksheets, [t for t in self._tables if t not in valued])
 
-    def matrix(self, survey: Survey, progress: Progress = ignore_progress) -> Matrix:
+    def matrix(
+        self, survey: Survey, progress: Progress, probe_target: Floats | None = None
+    ) -> Matrix:
         for roles in survey.data:
             _require_samples(roles)
-        matrix = self._arrays or read_matrix(survey.data, survey.index, progress)
+        if self._arrays:
+            matrix = self._arrays.summarised(probe_target, progress)
+        else:
+            matrix = read_matrix(survey.data, survey.index, progress)
         if not self._annotations:
             return matrix
         described = pd.concat(self._annotations)
@@ -112,6 +120,8 @@ class Upload:
             series = read_series_matrix(file)
             self._tables.append(series.table)
             self._annotations.append(series.annotations)
+        elif is_rda(file):
+            self._tables.append(Table(file.name, read_rda_frame(file).to_csv(sep="\t")))
         else:
             self._tables += read_tables(file)
 
@@ -140,29 +150,3 @@ def _require_samples(roles: Roles) -> None:
     if not count:
         headings = listing((column.heading[:40] for column in roles.columns), most=8)
         raise InputError(f"{name} has no column of sample values. Its columns: {headings}.")
-
-
-def _summarise_arrays(files: list[InputFile], progress: Progress) -> Matrix:
-    layouts = [file for file in files if is_cdf(file.content)]
-    scans = [file for file in files if file not in layouts]
-    limits.require_at_most(len(scans), limits.MAX_SAMPLES, "samples", "The upload")
-    if not scans:
-        raise InputError(f"{layouts[0].name} is a chip's layout. Add the CEL files of your arrays.")
-    if len(layouts) != 1:
-        chip = read_cel(scans[0].content, scans[0].name).chip_type or "their chip"
-        raise InputError(
-            f"CEL files need one CDF file, the layout of {chip}, and there are {len(layouts)}. "
-            "GEO has it on the platform's page."
-        )
-    sources = [file.name for file in scans]
-    samples = from_paths(sources)
-    require_unique(samples, "sample names")
-    arrays: list[Cel] = []
-    for file in scans:
-        progress(0.3 * len(arrays) / len(scans), f"Reading {file.name}")
-        arrays.append(read_cel(file.content, file.name))
-    layout = read_cdf(layouts[0].content, layouts[0].name)
-    table = rma(arrays, layout, progress=part_of(progress, 0.3, 1))
-    return Matrix(
-        table.index.tolist(), samples, sources, table.to_numpy(), pd.DataFrame(index=samples)
-    )

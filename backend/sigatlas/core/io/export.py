@@ -14,9 +14,14 @@ def spreadsheet_safe(text: str) -> str:
     return f"'{text}" if is_formula else text
 
 
+def as_typed(text: str) -> str:
+    """The reverse of `spreadsheet_safe`."""
+    return text[1:] if text.startswith("'") and spreadsheet_safe(text[1:]) == text else text
+
+
 def format_tsv(table: pd.DataFrame) -> str:
     """The table with its index as the first column."""
-    flat = table.reset_index(allow_duplicates=True)
+    flat = table.copy().reset_index(allow_duplicates=True)
     for position, dtype in enumerate(flat.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
             text = flat.iloc[:, position].map(

@@ -36,6 +36,8 @@ _DAMAGE = (
 _WORKBOOK_PARTS = {"xl/workbook.xml", "META-INF/manifest.xml"}
 _DEEPEST_NESTING = 4
 
+Paths = Path | str | Iterable[Path | str]
+
 
 @dataclass(frozen=True)
 class InputFile:
@@ -65,8 +67,9 @@ class InputFile:
             return not _WORKBOOK_PARTS.isdisjoint(archive.namelist())
 
 
-def files_at(paths: Iterable[Path | str]) -> list[InputFile]:
+def files_at(paths: Paths) -> list[InputFile]:
     """Read files and whole folders. Files of one name, such as quant.sf, keep their folders'."""
+    paths = [paths] if isinstance(paths, str | Path) else paths
     found = [
         file for path in map(Path, paths) for file in (_files_in(path) if path.is_dir() else [path])
     ]

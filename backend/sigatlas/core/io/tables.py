@@ -11,11 +11,12 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.arrays import Floats
-from sigatlas.core.errors import InputError
+from sigatlas.core.errors import InputError, require_unique
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.layout import WHITESPACE, find_layout, split_line
 from sigatlas.core.io.numbers import MISSING, DecimalMark, decimal_mark, parse_numbers
+from sigatlas.core.io.rda import is_rda, read_rda_frame
 from sigatlas.core.io.workbooks import worksheets
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -202,9 +203,19 @@ def read_main_table(file: InputFile, *, has_values: bool = True) -> Table:
 
 def read_frame(file: InputFile) -> pd.DataFrame:
     """A table that has names in its first column and numbers in all the others."""
+    if is_rda(file := unpack_one(file)):
+        return read_rda_frame(file)
     table = read_main_table(file)
     names, columns = table.text(0).tolist(), range(1, table.width)
     return pd.DataFrame(table.numbers(columns, names), names, [table.heading(c) for c in columns])
+
+
+def read_text_frame(file: InputFile) -> pd.DataFrame:
+    """A table's cells as they were typed, under their headings."""
+    table = read_main_table(file, has_values=False)
+    headings = [table.heading(column) for column in range(table.width)]
+    require_unique(headings, f"columns of {table.name}")
+    return table.text_frame().set_axis(headings, axis=1)
 
 
 def _head(text: str, start: int, name: str) -> list[str]:

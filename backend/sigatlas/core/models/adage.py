@@ -1,80 +1,87 @@
 """ADAGE: a denoising autoencoder with tied weights."""
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 from scipy.linalg.blas import sgemm
-from scipy.special import expit
 
-from sigatlas.core.errors import InputError
-from sigatlas.core.prepare.scaling import GeneRanges
+from sigatlas.core.arrays import Singles
+from sigatlas.core.models.options import TrainingOptions
 from sigatlas.core.progress import Progress, ignore_progress
 
-Singles = NDArray[np.float32]
+# BLAS multiplies matrices this small without first copying them, which for a batch of ten
+# would take longer than the arithmetic.
+_WEIGHTS_IN_A_BLOCK = 40_000
 
 
-def train_adage(
-    compendium: pd.DataFrame,
-    *,
-    nodes: int = 100,
-    epochs: int = 500,
-    batch_size: int = 10,
-    learning_rate: float = 0.01,
-    corruption: float = 0.1,
-    seed: int = 0,
-    progress: Progress = ignore_progress,
-) -> pd.DataFrame:
-    """Learn a gene-by-node weight matrix from a gene-by-sample compendium of log expression.
+def fit_adage(
+    scaled: Singles, options: TrainingOptions, member: int = 0, progress: Progress = ignore_progress
+) -> Singles:
+    """Gene-by-node weights from gene-by-sample values between 0 and 1.
 
-    Genes are scaled to 0..1. Each step zeroes a share (`corruption`) of the inputs and trains
-    one sigmoid layer and its transpose to restore them, by stochastic gradient descent on the
-    cross-entropy summed over genes. The defaults are those of Tan et al. 2016
-    (doi:10.1128/mSystems.00025-15).
+    Each step zeroes a share of the inputs and trains one sigmoid layer and its transpose to
+    restore them, by stochastic gradient descent on the cross-entropy summed over genes.
     """
-    if min(nodes, epochs, batch_size) < 1 or not learning_rate > 0:
-        raise InputError("Nodes, epochs, batch size and learning rate must all be above zero.")
-    if not 0 <= corruption < 1:
-        raise InputError("Corruption must be at least 0 and below 1.")
-    if min(compendium.shape) < 2:
-        raise InputError("Training needs at least two genes and two samples.")
-
-    scaled = GeneRanges.of(compendium).scale(compendium)
-    samples = np.ascontiguousarray(scaled.to_numpy(dtype=np.float32).T)
-    random = np.random.default_rng(seed)
-    network = Autoencoder(len(compendium), nodes, random)
-    for epoch in range(epochs):
-        progress(epoch / epochs, f"Epoch {epoch + 1} of {epochs}")
-        order = random.permutation(len(samples))
-        for start in range(0, len(order), batch_size):
-            clean = samples[order[start : start + batch_size]].T
-            kept = corruption <= random.random(clean.shape[::-1], dtype=np.float32).T
-            network.descend(clean, clean * kept, learning_rate)
-
-    names = [f"Node{number}" for number in range(1, nodes + 1)]
-    return pd.DataFrame(network.weights.astype(np.float64), index=compendium.index, columns=names)
+    random = np.random.default_rng([options.seed, member])
+    network = Autoencoder(len(scaled), options.nodes, random)
+    samples = network.padded(scaled.T)
+    for epoch in range(options.epochs):
+        progress(epoch / options.epochs, "Training the autoencoder")
+        network.run_epoch(samples, options, random)
+    return network.weights
 
 
 class Autoencoder:
-    """The parameters, in column order so that BLAS updates them in place."""
+    """The genes are padded to whole blocks. Padding has no input and no error, so it is inert."""
 
     def __init__(self, genes: int, nodes: int, random: np.random.Generator) -> None:
+        block = min(128, max(16, _WEIGHTS_IN_A_BLOCK // nodes // 16 * 16))
+        self._genes = genes
+        self._blocks = np.zeros((-(-genes // block), block, nodes), dtype=np.float32)
+        self.weights: Singles = self._blocks.reshape(-1, nodes)[:genes]
         bound = 4 * np.sqrt(6 / (genes + nodes))
-        initial = random.uniform(-bound, bound, (genes, nodes))
-        self.weights: Singles = np.asfortranarray(initial, dtype=np.float32)
-        self.node_bias: Singles = np.zeros((nodes, 1), dtype=np.float32)
-        self.gene_bias: Singles = np.zeros((genes, 1), dtype=np.float32)
+        self.weights[:] = random.uniform(-bound, bound, (genes, nodes))
+        self.node_bias = np.zeros(nodes, dtype=np.float32)
+        self.gene_bias = np.zeros(len(self._blocks) * block, dtype=np.float32)
+
+    def padded(self, samples: Singles) -> Singles:
+        padding = ((0, 0), (0, len(self.gene_bias) - self._genes))
+        return np.pad(np.ascontiguousarray(samples, dtype=np.float32), padding)
+
+    def run_epoch(
+        self, samples: Singles, options: TrainingOptions, random: np.random.Generator
+    ) -> None:
+        order = random.permutation(len(samples))
+        for start in range(0, len(order), options.batch_size):
+            clean = samples[order[start : start + options.batch_size]]
+            kept = random.random(clean.shape, dtype=np.float32) >= options.corruption
+            self.descend(clean, clean * kept, options.learning_rate)
 
     def descend(self, clean: Singles, corrupted: Singles, learning_rate: float) -> None:
-        """Take one gradient step on a gene-by-sample batch."""
-        # All products use SciPy's BLAS: NumPy's has a second thread pool that would fight it.
-        hidden = expit(sgemm(1.0, self.weights, corrupted, trans_a=1) + self.node_bias)
-        gene_error = expit(sgemm(1.0, self.weights, hidden) + self.gene_bias) - clean
-        node_error = sgemm(1.0, self.weights, gene_error, trans_a=1) * hidden * (1 - hidden)
+        """Take one gradient step on a padded sample-by-gene batch."""
+        batch = len(clean)
+        hidden = _sigmoid(self._to_nodes(corrupted) + self.node_bias)
+        decoded = (self._blocks @ hidden.T.copy()).reshape(-1, batch).T
+        gene_error = _sigmoid(np.add(decoded, self.gene_bias, order="C")) - clean
+        gene_error[:, self._genes :] = 0
+        node_error = self._to_nodes(gene_error) * hidden * (1 - hidden)
 
-        step = learning_rate / clean.shape[1]
+        step = learning_rate / batch
         # Stacking the encoder's and decoder's gradients costs one pass over the weights, not two.
-        by_gene = np.hstack([corrupted, gene_error])
-        by_node = np.hstack([node_error, hidden])
-        sgemm(-step, by_gene, by_node, beta=1.0, c=self.weights, trans_b=1, overwrite_c=1)
-        self.node_bias -= step * node_error.sum(axis=1, keepdims=True)
-        self.gene_bias -= step * gene_error.sum(axis=1, keepdims=True)
+        by_gene = self._by_block(np.vstack([corrupted, gene_error])).copy()
+        by_node = np.vstack([node_error, hidden]).T
+        for weights, genes in zip(self._blocks, by_gene, strict=True):
+            sgemm(-step, by_node, genes.T, beta=1.0, c=weights.T, trans_b=1, overwrite_c=1)
+        self.node_bias -= step * node_error.sum(axis=0)
+        self.gene_bias -= step * gene_error.sum(axis=0)
+
+    def _by_block(self, batch: Singles) -> Singles:
+        return batch.reshape(len(batch), len(self._blocks), -1).transpose(1, 0, 2)
+
+    def _to_nodes(self, batch: Singles) -> Singles:
+        sums: Singles = (self._by_block(batch) @ self._blocks).sum(axis=0)
+        return sums
+
+
+def _sigmoid(values: Singles) -> Singles:
+    """By way of `tanh`, which NumPy vectorises: seven times as fast as `expit`."""
+    result: Singles = 0.5 * np.tanh(0.5 * values) + 0.5
+    return result

@@ -1,8 +1,25 @@
 """The contents of a pack's `pack.toml`."""
 
-from pydantic import BaseModel, ConfigDict
+import tomllib
+from typing import Annotated, Any, Literal, Self
 
-from sigatlas.core.gene_sets import MAX_SET_SIZE
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.gene_sets import MAX_SET_SIZE, MIN_SET_SIZE
+
+MANIFEST = "pack.toml"
+SLUG = r"^[a-z0-9][a-z0-9_-]{0,79}$"
+WEB_ADDRESS = r"^(https?://\S+)?$"
+
+Slug = Annotated[str, Field(pattern=SLUG)]
+WebAddress = Annotated[str, Field(pattern=WEB_ADDRESS)]
+Title = Annotated[str, Field(min_length=1, max_length=500)]
+
+_PATTERNS_IN_WORDS = {
+    SLUG: "must be up to 80 lower-case letters, digits, - and _",
+    WEB_ADDRESS: "must start with http:// or https://",
+}
 
 
 class Section(BaseModel):
@@ -10,34 +27,45 @@ class Section(BaseModel):
 
 
 class OrganismSection(Section):
-    slug: str
-    taxonomy_id: int
-    common_name: str
-    scientific_name: str
-    url_template: str = ""
+    slug: Slug
+    taxonomy_id: int = Field(0, ge=0, lt=2**31)
+    common_name: Title
+    scientific_name: Title
+    url_template: WebAddress = ""
 
 
 class CompendiumSection(Section):
-    slug: str
-    title: str
+    slug: Slug
+    title: Title
     description: str = ""
     units: str = "log2 expression"
     credit: str = ""
-    url: str = ""
+    url: WebAddress = ""
     license: str = ""
     factors: tuple[str, ...] = ()
     """The annotations that tell conditions apart, most telling first."""
 
 
+class FilesSection(Section):
+    genes: str = "genes.tsv"
+    expression: str = "expression.tsv.gz"
+    samples: str = ""
+    experiments: str = ""
+    orthologs: str = ""
+    held_out: str = ""
+    probe_target: str = ""
+
+
 class ModelSection(Section):
-    slug: str
-    title: str
+    slug: Slug
+    title: Title
     file: str
+    labels: str = ""
     description: str = ""
     authors: str = ""
     journal: str = ""
-    year: int | None = None
-    url: str = ""
+    year: int | None = Field(None, ge=0, le=9999)
+    url: WebAddress = ""
     license: str = ""
     references: str = ""
     affiliations: str = ""
@@ -45,24 +73,59 @@ class ModelSection(Section):
 
 
 class GeneSetSection(Section):
-    title: str
+    title: Title
     file: str
     credit: str = ""
     license: str = ""
-    max_size: int = MAX_SET_SIZE
+    max_size: int = Field(MAX_SET_SIZE, ge=MIN_SET_SIZE, le=100_000)
 
 
 class ExampleSection(Section):
-    title: str
-    description: str
-    control: tuple[str, ...]
-    treatment: tuple[str, ...]
-    genes: tuple[str, ...]
+    title: Title
+    description: str = ""
+    control: tuple[str, ...] = Field(min_length=1)
+    treatment: tuple[str, ...] = Field(min_length=1)
+    genes: tuple[str, ...] = ()
 
 
 class Manifest(Section):
+    format: Literal[1]
+    name: Slug
     organism: OrganismSection
     compendium: CompendiumSection
-    models: tuple[ModelSection, ...]
-    gene_sets: tuple[GeneSetSection, ...] = ()
+    files: FilesSection = FilesSection()
+    models: tuple[ModelSection, ...] = Field(min_length=1)
+    gene_sets: tuple[GeneSetSection, ...] = Field((), max_length=100)
     example: ExampleSection | None = None
+
+    @model_validator(mode="after")
+    def _require_distinct_parts(self) -> Self:
+        require_unique((model.slug for model in self.models), "model slugs")
+        require_unique((sets.title for sets in self.gene_sets), "gene set titles")
+        return self
+
+
+def parse_manifest(text: str) -> Manifest:
+    try:
+        return Manifest.model_validate(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{MANIFEST} is not valid TOML: {error}.") from error
+    except ValidationError as error:
+        faults = listing(map(_in_words, error.errors()))
+        raise InputError(f"In {MANIFEST}, {faults}.") from error
+
+
+def _in_words(fault: Any) -> str:
+    place = ".".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
+    match fault["type"]:
+        case "missing":
+            return f"{place} is missing"
+        case "extra_forbidden":
+            return f"{place} is not a known key"
+        case "literal_error":
+            return f"{place} is {fault['input']}, and this SigAtlas reads only format 1"
+        case "string_pattern_mismatch":
+            return f"{place} {_PATTERNS_IN_WORDS[fault['ctx']['pattern']]}"
+        case "value_error":
+            return str(fault["ctx"]["error"]).lower().rstrip(".")
+    return f"{place} is wrong ({fault['msg'].lower()})"

@@ -1,130 +1,118 @@
-"""Reading a pack folder."""
+"""A pack in memory, whatever it came from."""
 
-import tomllib
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
 import pandas as pd
 
-from sigatlas.core.errors import InputError, listing
+from sigatlas.core.arrays import Floats, finite_values
+from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.gene_sets import GeneSets
-from sigatlas.core.io.files import InputFile
-from sigatlas.core.io.gmt import NamedSet, parse_gmt
-from sigatlas.core.io.tables import read_frame
-from sigatlas.core.packs.manifest import GeneSetSection, Manifest, ModelSection
+from sigatlas.core.io.gmt import NamedSet
+from sigatlas.core.packs.annotations import Annotations, experiments_of
+from sigatlas.core.packs.manifest import WEB_ADDRESS, Manifest
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.signatures.model import Model
 
-MANIFEST = "pack.toml"
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Pack:
-    """A pack's tables, each read when first used."""
+    """Its parts are checked against each other when it is made."""
 
-    folder: Path
+    manifest: Manifest
+    genes: pd.DataFrame
+    """By locus tag: the columns of `read_genes`, and `orthologs`."""
+    expression: pd.DataFrame
+    """The compendium: log2 expression, gene by sample."""
+    annotations: Annotations
+    weights: dict[str, pd.DataFrame] = field(default_factory=dict)
+    """By model slug."""
+    gene_sets: dict[str, list[NamedSet]] = field(default_factory=dict)
+    """By collection title."""
+    labels: dict[str, pd.DataFrame] = field(default_factory=dict)
+    """By model slug, the `label` and `note` that people gave to signatures."""
+    held_out: pd.DataFrame | None = None
+    """More samples on the compendium's scale, which models do not learn from."""
+    probe_target: Floats | None = None
+    notices: dict[str, str] = field(default_factory=dict)
+    """Its README and licence files, by name."""
+
+    def __post_init__(self) -> None:
+        self._check_expression()
+        self._check_annotations()
+        names = [found.name for sets in self.gene_sets.values() for found in sets]
+        require_unique(names, "gene set names")
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name}>"
 
     @property
     def name(self) -> str:
-        return self.folder.name
+        return self.manifest.name
 
-    @cached_property
-    def manifest(self) -> Manifest:
-        return Manifest.model_validate(tomllib.loads(self._text(MANIFEST)))
-
-    @cached_property
-    def genes(self) -> pd.DataFrame:
-        """By locus tag: `symbol`, `entrez_id`, `aliases`, `description`, `operon`, `obsolete`.
-
-        `probe_ids` and `orthologs` (tags in other strains) are optional.
-        """
-        return self._text_table("genes.tsv")
+    @property
+    def samples(self) -> pd.DataFrame:
+        return self.annotations.samples
 
     @cached_property
     def gene_index(self) -> GeneIndex:
         return GeneIndex(self.genes, self.manifest.organism.common_name)
 
-    @cached_property
-    def experiments(self) -> pd.DataFrame:
-        """By the key that samples use: `accession`, `name`, `description` and `url`."""
-        return self._text_table("experiments.tsv")
-
-    @cached_property
-    def samples(self) -> pd.DataFrame:
-        """By sample name: `experiment`, `condition`, then one column an annotation."""
-        return self._text_table("samples.tsv")
-
-    @cached_property
-    def expression(self) -> pd.DataFrame:
-        """The compendium: log2 expression, gene by sample."""
-        return self._matrix("expression.tsv.gz")
-
-    def weights(self, section: ModelSection) -> pd.DataFrame:
-        return self._matrix(section.file)
-
-    def gene_sets(self, section: GeneSetSection) -> list[NamedSet]:
-        return parse_gmt(self._text(section.file))
-
     def model(self, slug: str | None = None) -> Model:
         """The named model, or the pack's first, with the pack's gene sets."""
-        sections = {section.slug: section for section in self.manifest.models}
-        if slug is not None and slug not in sections:
-            raise InputError(f"The {self.name} pack has no model {slug}: try {listing(sections)}.")
-        weights = self.weights(sections[slug or next(iter(sections))])
+        slug = slug or next(iter(self.weights))
+        if slug not in self.weights:
+            raise InputError(
+                f"The {self.name} pack has no model {slug}: try {listing(self.weights)}."
+            )
+        weights = self.weights[slug]
         collections = [
             GeneSets.from_mapping(
-                {found.name: found.genes for found in self.gene_sets(section)},
+                {found.name: found.genes for found in self.gene_sets[section.title]},
                 weights.index,
                 collection=section.title,
                 max_size=section.max_size,
             )
             for section in self.manifest.gene_sets
         ]
-        gene_sets = GeneSets.join(collections, weights.index)
         return Model.from_frames(
-            weights, self.expression, gene_sets=gene_sets, gene_index=self.gene_index
+            weights,
+            self.expression,
+            gene_sets=GeneSets.join(collections, weights.index),
+            gene_index=self.gene_index,
+            probe_target=self.probe_target,
         )
 
-    def _text(self, file: str) -> str:
-        return (self.folder / file).read_text(encoding="utf-8-sig")
+    def _check_expression(self) -> None:
+        require_unique(self.expression.index, "compendium genes")
+        _require_known(self.expression.index, self.genes.index, "The gene table lacks")
+        if finite_values(self.expression, "compendium").max() > 50:
+            raise InputError("A pack's expression must be on a log2 scale, and it passes 50.")
+        columns = list(self.expression.columns)
+        if self.held_out is not None:
+            if not self.held_out.index.equals(self.expression.index):
+                raise InputError("The held-out samples need the compendium's genes, in its order.")
+            finite_values(self.held_out, "table of held-out samples")
+            columns += list(self.held_out.columns)
+        require_unique(columns, "sample names")
+        _require_known(self.samples.index, pd.Index(columns), "There is no expression for")
 
-    def _text_table(self, file: str) -> pd.DataFrame:
-        return pd.read_table(self.folder / file, index_col=0, dtype=str, keep_default_na=False)
-
-    def _matrix(self, file: str) -> pd.DataFrame:
-        return pd.read_table(self.folder / file, index_col=0, converters={0: str}).astype(float)
-
-
-def built_in_packs() -> list[Pack]:
-    package = Path(__file__).parents[2]
-    # A wheel carries the folder inside the package; a checkout keeps it at the top.
-    fixtures = package / "fixtures"
-    if not fixtures.is_dir():
-        fixtures = package.parents[1] / "fixtures"
-    return [Pack(manifest.parent) for manifest in sorted(fixtures.glob(f"*/{MANIFEST}"))]
-
-
-def load_pack(name: str) -> Pack:
-    """Open a built-in pack.
-
-    >>> load_pack("ecoli").expression.shape
-    (3923, 278)
-    """
-    packs = {pack.name: pack for pack in built_in_packs()}
-    if name not in packs:
-        raise InputError(f"There is no built-in pack named {name}: try {listing(packs)}.")
-    return packs[name]
+    def _check_annotations(self) -> None:
+        experiments = self.annotations.experiments
+        require_unique(self.samples.index, "annotated samples")
+        require_unique(experiments.index, "experiments")
+        used = pd.Index([key for keys in experiments_of(self.samples) for key in keys]).unique()
+        _require_known(used, experiments.index, "The table of experiments lacks")
+        if odd := [url for url in experiments["url"] if not re.match(WEB_ADDRESS, url)]:
+            raise InputError(f"An experiment's url must start with https://, unlike {odd[0]}.")
+        factors = pd.Index(self.manifest.compendium.factors)
+        _require_known(factors, self.samples.columns, "The samples have no column for the factor")
+        if example := self.manifest.example:
+            named = pd.Index([*example.control, *example.treatment])
+            _require_known(named, self.samples.index, "The example names the unknown sample")
 
 
-def find_model(slug: str = "") -> Model:
-    """The model with this slug in any pack or, without one, the first."""
-    packs = {section.slug: pack for pack in built_in_packs() for section in pack.manifest.models}
-    slug = slug or next(iter(packs))
-    if slug not in packs:
-        raise InputError(f"There is no model named {slug}: try {listing(packs)}.")
-    return packs[slug].model(slug)
-
-
-def model_from_files(weights: Path, compendium: Path) -> Model:
-    return Model.from_frames(*(read_frame(InputFile.at(path)) for path in (weights, compendium)))
+def _require_known(names: pd.Index, known: pd.Index, complaint: str) -> None:
+    if len(unknown := names[~names.isin(known)]):
+        raise InputError(f"{complaint} {listing(unknown)}.")

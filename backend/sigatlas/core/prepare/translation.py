@@ -93,13 +93,17 @@ def translate(names: Sequence[str], index: GeneIndex, genes: pd.Index) -> Transl
     return Translation(rows, genes)
 
 
+def is_summary_row(name: str) -> bool:
+    return bool(_SUMMARY_ROW.fullmatch(name))
+
+
 def _fate(
     match: NameMatch, index: GeneIndex, present: set[str], modelled: set[str]
 ) -> tuple[Fate, str, str]:
     if not match.genes:
         if not match.name:
             return "removed", "", "Has no id"
-        if _SUMMARY_ROW.fullmatch(match.name):
+        if is_summary_row(match.name):
             return "removed", "", "A summary of reads, not a gene"
         return "unknown", "", _DAMAGED if match.is_damaged else ""
     if len(match.genes) > 1:

@@ -82,6 +82,10 @@ class Signatures:
         )
 
 
+def node_names(count: int) -> list[str]:
+    return [f"Node{number}" for number in range(1, count + 1)]
+
+
 def canonical_name(name: str) -> str:
     """Spell the original server's `Sig035pos` as `Node35pos`; leave other names alone."""
     match = re.fullmatch(r"(?:sig|node)0*(\d+)(pos|neg)", name.strip(), flags=re.IGNORECASE)

@@ -6,6 +6,7 @@ from typing import Self
 
 import pandas as pd
 
+from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.gene_sets import GeneSets
 from sigatlas.core.prepare.gene_names import GeneIndex
@@ -25,6 +26,8 @@ class Model:
     ranges: GeneRanges
     gene_sets: GeneSets
     gene_index: GeneIndex
+    probe_target: Floats | None = None
+    """The distribution that RMA gave to the probes of the compendium's arrays."""
 
     @classmethod
     def from_frames(
@@ -34,9 +37,12 @@ class Model:
         *,
         gene_sets: GeneSets | None = None,
         gene_index: GeneIndex | None = None,
+        probe_target: Floats | None = None,
     ) -> Self:
         """Join a gene-by-node weight table to the gene-by-sample compendium it was trained on."""
         signatures = Signatures.from_weights(weights)
+        if signatures.names.empty:
+            raise InputError("No gene stands out in any node, so the model has no signatures.")
         missing = weights.index.difference(compendium.index, sort=False)
         if len(missing):
             raise InputError(f"The model's genes {listing(missing)} are not in the compendium.")
@@ -49,6 +55,7 @@ class Model:
             GeneRanges.of(compendium),
             gene_sets or GeneSets.join([], weights.index),
             gene_index or GeneIndex(weights[[]]),
+            probe_target,
         )
 
     @property

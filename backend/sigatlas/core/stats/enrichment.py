@@ -23,17 +23,12 @@ def enrich_each(queries: GeneSets, sets: GeneSets) -> pd.DataFrame:
     `collection`, `shared`, `set_size`, `fold` (shared genes over the number expected), `p` and
     `q`, best first.
     """
-    if not queries.genes.equals(sets.genes):
-        raise InputError("The gene sets must be built over the same genes as the model.")
     universe = len(sets.genes)
-    shared = queries.shared_with(sets).to_numpy()
+    shared, p = overlap_tests(queries, sets)
     rows, columns = np.nonzero(shared)
     overlap = shared[rows, columns]
     query_size = queries.sizes.to_numpy()[rows]
     set_size = sets.sizes.to_numpy()[columns]
-
-    p = np.ones(shared.shape)
-    p[rows, columns] = upper_tail(overlap, universe, set_size, query_size)
     q = false_discovery_control(p, axis=1) if p.size else p
     table = pd.DataFrame(
         {
@@ -59,6 +54,18 @@ def enrich(genes: Iterable[str], sets: GeneSets) -> pd.DataFrame:
     if query.names.empty:
         raise InputError("None of these genes is in the model.")
     return enrich_each(query, sets).drop(columns="query").set_index("set")
+
+
+def overlap_tests(queries: GeneSets, sets: GeneSets) -> tuple[Counts, Floats]:
+    """Query by set: the number of shared genes, and its hypergeometric p-value."""
+    if not queries.genes.equals(sets.genes):
+        raise InputError("The gene sets must be built over the same genes as the model.")
+    shared = queries.shared_with(sets).to_numpy()
+    rows, columns = np.nonzero(shared)
+    sizes = sets.sizes.to_numpy()[columns], queries.sizes.to_numpy()[rows]
+    p = np.ones(shared.shape)
+    p[rows, columns] = upper_tail(shared[rows, columns], len(sets.genes), *sizes)
+    return shared, p
 
 
 def upper_tail(shared: Counts, universe: int, marked: Counts, drawn: Counts) -> Floats:

@@ -25,14 +25,14 @@ class AnalysisResult:
 
     def signatures(self) -> pd.DataFrame:
         table = _with_f(self.comparison.differential).join(self.model.signatures)
-        symbols = self.model.symbols
+        symbols = self.model.compendium.symbols
         return table.assign(
             redundant_with=self._ids(table["redundant_with"]).astype("Int64"),
             drivers=table["drivers"].map(lambda tags: [symbols[tag] for tag in tags.split()]),
         )
 
     def genes(self) -> pd.DataFrame:
-        genes = _with_f(self.comparison.genes).join(self.model.genes)
+        genes = _with_f(self.comparison.genes).join(self.model.compendium.genes)
         return genes.assign(signatures=self.model.signatures_of(genes.index))
 
     def pathways(self) -> pd.DataFrame:
@@ -57,7 +57,9 @@ class AnalysisResult:
 
     def activity(self) -> dict[str, Any]:
         activity = self.comparison.activity.loc[self.selected]
-        samples = self._uploaded_samples() if self.analysis.design else self.model.samples
+        samples = (
+            self._uploaded_samples() if self.analysis.design else self.model.compendium.samples
+        )
         return _matrix(self.model, samples, activity, cluster(activity))
 
     def _uploaded_samples(self) -> pd.DataFrame:
@@ -79,7 +81,7 @@ def heatmap_matrix(heatmap: Heatmap) -> dict[str, Any]:
     tables = lifecycle.result(heatmap.job)
     clustering = Clustering(tables["rows"]["order"].tolist(), tables["columns"]["order"].tolist())
     model = load(heatmap.mlmodel)
-    return _matrix(model, model.samples, tables["activity"], clustering)
+    return _matrix(model, model.compendium.samples, tables["activity"], clustering)
 
 
 def _matrix(

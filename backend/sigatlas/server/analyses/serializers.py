@@ -96,7 +96,7 @@ class SampleIds(serializers.ReadOnlyField):
 
     def to_representation(self, value: tuple[MLModel, list[str]]) -> list[int]:
         mlmodel, names = value
-        return load(mlmodel).samples["sample"][names].tolist()
+        return load(mlmodel).compendium.samples["sample"][names].tolist()
 
 
 class AnalysisSerializer(JobRequestSerializer):

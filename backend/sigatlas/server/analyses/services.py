@@ -124,6 +124,6 @@ def _suggest_labels(model: LoadedModel, groups: Design) -> tuple[str, str]:
     sides = list(groups.control), list(groups.treatment)
     return (
         label_groups(factors, *sides)
-        or label_groups(model.samples[["condition"]], *sides)
+        or label_groups(model.compendium.samples[["condition"]], *sides)
         or ("control", "treatment")
     )

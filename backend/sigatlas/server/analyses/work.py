@@ -16,14 +16,17 @@ from sigatlas.server.jobs.models import Job
 
 def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     analysis = job.analysis
-    model = load(analysis.mlmodel).core
+    loaded = load(analysis.mlmodel)
+    model = loaded.core
     if analysis.gene_sets:
         model = gene_sets.added_to(model, analysis.gene_sets)
     elif "gene_sets" in analysis.checksums:
         raise InputError("The gene sets were deleted before the analysis could run.")
     comparison = compare(
         model,
-        ReadingResult(analysis.reading).prepared if analysis.reading else model.compendium,
+        ReadingResult(analysis.reading).prepared
+        if analysis.reading
+        else loaded.compendium.expression,
         analysis.core_design,
         test=analysis.options["test"],
         adjustment=analysis.options["adjustment"],
@@ -38,7 +41,7 @@ def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
 def run_heatmap(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     model = load(job.heatmap.mlmodel)
     progress(0.0, "Measuring signature activity")
-    activity = model.core.activity(model.expression[job.heatmap.samples])
+    activity = model.core.activity(model.compendium.expression[job.heatmap.samples])
     progress(0.5, "Clustering")
     clustering = cluster(activity)
     return {

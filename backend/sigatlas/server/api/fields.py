@@ -85,7 +85,15 @@ class Texts(serializers.ListField):
 class SmallFile(serializers.FileField):
     """A file that is read while the request waits."""
 
+    def __init__(self, most_bytes: int = MAX_SMALL_FILE_BYTES, **options: Any) -> None:
+        super().__init__(**options)
+        self.most_bytes = most_bytes
+
     def to_internal_value(self, data: Any) -> InputFile:  # type: ignore[override]
         file = super().to_internal_value(data)
-        limits.require_at_most(file.size, MAX_SMALL_FILE_BYTES, "bytes", str(file.name))
+        limits.require_at_most(file.size, self.most_bytes, "bytes", str(file.name))
         return InputFile(str(file.name), file.read())
+
+
+class Removal(serializers.Serializer[Any]):
+    force = serializers.BooleanField(default=False, help_text="Also delete the work that uses it.")

@@ -8,11 +8,10 @@ from rest_framework.views import APIView
 TSV = "text/tab-separated-values"
 
 
-def attachment(text: str, filename: str, media_type: str = TSV) -> HttpResponse:
+def attachment(content: str | bytes, filename: str, media_type: str = TSV) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
-    return HttpResponse(
-        text, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    media_type += "; charset=utf-8" if isinstance(content, str) else ""
+    return HttpResponse(content, media_type, headers={"Content-Disposition": disposition})
 
 
 class TakesFiles(APIView):

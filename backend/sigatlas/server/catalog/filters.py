@@ -100,6 +100,10 @@ class InCompendiumFilter(django_filters.FilterSet):
     compendium = IdFilter()
 
 
+class ModelFilter(InCompendiumFilter):
+    slug = django_filters.CharFilter()
+
+
 class ExperimentFilter(InCompendiumFilter):
     accession = django_filters.CharFilter(lookup_expr="iexact")
     annotation = AnnotationFilter()

@@ -13,7 +13,7 @@ from sigatlas.server.catalog.loading import LoadedModel
 
 def signature_genes(model: LoadedModel, name: str) -> pd.DataFrame:
     members = model.members[model.members["signature"] == name]
-    return members.set_index("gene")[["weight"]].join(model.genes)
+    return members.set_index("gene")[["weight"]].join(model.compendium.genes)
 
 
 def gene_signatures(model: LoadedModel, tag: str) -> pd.DataFrame:
@@ -37,14 +37,14 @@ def shared_genes(
     model: LoadedModel, genes: Iterable[str], sets: GeneSets, names: Iterable[str]
 ) -> list[list[str]]:
     """For each named set, the symbols of those `genes` that are in it, in the order given."""
-    symbols = {tag: model.symbols[tag] for tag in genes}
+    symbols = {tag: model.compendium.symbols[tag] for tag in genes}
     members = (set(sets.genes_of(name)) for name in names)
     return [[symbol for tag, symbol in symbols.items() if tag in found] for found in members]
 
 
 def experiments_by_range(model: LoadedModel, values: pd.Series) -> pd.DataFrame:
     """The compendium's experiments, led by those whose samples differ most in `values`."""
-    samples = model.samples.join(values.rename("value"), how="inner").to_dict("index")
+    samples = model.compendium.samples.join(values.rename("value"), how="inner").to_dict("index")
     members = defaultdict(list)
     links = model.row.compendium.experiments.order_by("id", "samples__id")
     for *experiment, name in links.values_list("id", "accession", "name", "samples__name"):

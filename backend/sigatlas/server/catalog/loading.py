@@ -1,4 +1,4 @@
-"""A catalog model with its matrices in memory, and the way from names back to rows."""
+"""Compendia and models with their matrices in memory, and the way from names back to rows."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 from django.db.models import QuerySet
 
+from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.gene_sets import GeneSets
 from sigatlas.core.prepare.gene_names import GeneIndex
@@ -17,41 +18,51 @@ from sigatlas.server import storage
 from sigatlas.server.catalog import models
 
 MODELS_KEPT_IN_MEMORY = 4
+COMPENDIA_KEPT_IN_MEMORY = 8
 
 
 @dataclass(frozen=True)
-class LoadedModel:
+class LoadedCompendium:
     """Each part is read when first used, then kept."""
 
-    row: models.MLModel
+    row: models.Compendium
+
+    @cached_property
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        return storage.load(self.row.expression_file)
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        """What models learn from, and what sets each gene's range."""
+        return self._tables["matrix"]
+
+    @property
+    def held_out(self) -> pd.DataFrame | None:
+        return self._tables.get("held_out")
+
+    @property
+    def probe_target(self) -> Floats | None:
+        table = self._tables.get("probe_target")
+        return None if table is None else table.to_numpy()[:, 0]
 
     @cached_property
     def expression(self) -> pd.DataFrame:
-        return storage.load(self.row.compendium.expression_file)["matrix"]
+        """Of the samples that can be compared."""
+        if self.matrix.columns.equals(self.samples.index):
+            return self.matrix
+        return pd.concat([self.matrix, self.held_out], axis=1)[self.samples.index]
 
     @cached_property
-    def core(self) -> Model:
-        weights = storage.load(self.row.weights_file)["matrix"]
-        collections = self.row.compendium.organism.collections.all()
-        gene_sets = [_gene_sets(collection, weights.index) for collection in collections]
-        joined = GeneSets.join(gene_sets, weights.index)
-        return Model.from_frames(
-            weights, self.expression, gene_sets=joined, gene_index=self.gene_index
-        )
-
-    @cached_property
-    def activity(self) -> pd.DataFrame:
-        return self.core.activity(self.expression)
-
-    @cached_property
-    def members(self) -> pd.DataFrame:
-        return self.core.signatures.members()
+    def samples(self) -> pd.DataFrame:
+        """By name, with the row id as `sample`."""
+        table = _table(self.row.samples.all(), ["id", "name", "condition", "summary"])
+        return table.rename(columns={"id": "sample"}).set_index(table["name"].rename(None))
 
     @cached_property
     def genes(self) -> pd.DataFrame:
         """All the organism's genes by locus tag, with the row id as `gene`."""
         columns = ["id", "systematic_name", "standard_name", "description", "operon"]
-        table = _table(self.row.compendium.organism.genes.all(), columns)
+        table = _table(self.row.organism.genes.all(), columns)
         return table.rename(columns={"id": "gene"}).set_index(table["systematic_name"].rename(None))
 
     @cached_property
@@ -61,24 +72,42 @@ class LoadedModel:
 
     @cached_property
     def gene_index(self) -> GeneIndex:
-        organism = self.row.compendium.organism
-        names = ["systematic_name", "standard_name", "aliases", "probe_ids", "orthologs"]
-        table = _table(organism.genes.all(), names).rename(columns={"standard_name": "symbol"})
-        numbers = organism.genes.values_list("entrez_id", flat=True)
-        table["entrez_id"] = [str(number or "") for number in numbers]
-        return GeneIndex(table.set_index("systematic_name"), organism.common_name)
+        return GeneIndex(gene_table(self.row.organism), self.row.organism.common_name)
+
+    def model_of(self, weights: pd.DataFrame) -> Model:
+        collections = self.row.organism.collections.all()
+        gene_sets = [_gene_sets(collection, weights.index) for collection in collections]
+        return Model.from_frames(
+            weights,
+            self.matrix,
+            gene_sets=GeneSets.join(gene_sets, weights.index),
+            gene_index=self.gene_index,
+            probe_target=self.probe_target,
+        )
+
+
+@dataclass(frozen=True)
+class LoadedModel:
+    row: models.MLModel
+    compendium: LoadedCompendium
 
     @cached_property
+    def core(self) -> Model:
+        return self.compendium.model_of(storage.load(self.row.weights_file)["matrix"])
+
+    @cached_property
+    def activity(self) -> pd.DataFrame:
+        return self.core.activity(self.compendium.expression)
+
+    @cached_property
+    def members(self) -> pd.DataFrame:
+        return self.core.signatures.members()
+
+    @property
     def signatures(self) -> pd.DataFrame:
-        """By name, with the row id as `signature`."""
+        """By name, with the row id as `signature`. Not kept, because labels can be edited."""
         table = _table(self.row.signatures.all(), ["id", "name", "label", "size"])
         return table.rename(columns={"id": "signature"}).set_index(table["name"].rename(None))
-
-    @cached_property
-    def samples(self) -> pd.DataFrame:
-        """By name, with the row id as `sample`."""
-        table = _table(self.row.compendium.samples.all(), ["id", "name", "condition", "summary"])
-        return table.rename(columns={"id": "sample"}).set_index(table["name"].rename(None))
 
     def signatures_of(self, genes: pd.Index) -> pd.Series:
         """For each gene, the ids of the signatures that hold it."""
@@ -115,11 +144,44 @@ def load(mlmodel: models.MLModel) -> LoadedModel:
     return _load(mlmodel.weights_file)
 
 
+def load_compendium(compendium: models.Compendium) -> LoadedCompendium:
+    return _load_compendium(compendium.expression_file)
+
+
+# A file's name is never used twice, unlike a row id, so an entry cannot go stale.
 @lru_cache(maxsize=MODELS_KEPT_IN_MEMORY)
 def _load(weights_file: str) -> LoadedModel:
-    # A file's name is never used twice, unlike a row id, so an entry cannot go stale.
     rows = models.MLModel.objects.select_related("compendium__organism")
-    return LoadedModel(rows.get(weights_file=weights_file))
+    row = rows.get(weights_file=weights_file)
+    return LoadedModel(row, load_compendium(row.compendium))
+
+
+@lru_cache(maxsize=COMPENDIA_KEPT_IN_MEMORY)
+def _load_compendium(expression_file: str) -> LoadedCompendium:
+    rows = models.Compendium.objects.select_related("organism")
+    return LoadedCompendium(rows.get(expression_file=expression_file))
+
+
+def best_models() -> list[models.MLModel]:
+    """The best-scoring model of each organism."""
+    best: dict[int, models.MLModel] = {}
+    for mlmodel in models.MLModel.objects.select_related("compendium"):
+        best.setdefault(mlmodel.compendium.organism_id, mlmodel)
+    return list(best.values())
+
+
+def gene_table(organism: models.Organism) -> pd.DataFrame:
+    """As a pack has it."""
+    texts = ["aliases", "probe_ids", "description", "operon", "orthologs"]
+    rows = organism.genes.values_list(
+        "systematic_name", "standard_name", "entrez_id", "obsolete", *texts
+    )
+    cells = [
+        (tag, symbol, str(entrez_id or ""), "yes" if obsolete else "", *others)
+        for tag, symbol, entrez_id, obsolete, *others in rows
+    ]
+    columns = ["gene", "symbol", "entrez_id", "obsolete", *texts]
+    return pd.DataFrame(cells, columns=columns).set_index("gene")
 
 
 def annotation_table(samples: QuerySet[models.Sample]) -> pd.DataFrame:
@@ -131,14 +193,18 @@ def annotation_table(samples: QuerySet[models.Sample]) -> pd.DataFrame:
     return pd.DataFrame(list(rows.values()), index=pd.Index(rows, name="sample")).fillna("")
 
 
+def set_members(collection: models.GeneSetCollection) -> dict[str, list[str]]:
+    members = defaultdict(list)
+    for name, gene in collection.sets.values_list("name", "genes__systematic_name"):
+        members[name].append(gene)
+    return members
+
+
 def _table(rows: QuerySet[Any], columns: list[str]) -> pd.DataFrame:
     return pd.DataFrame(list(rows.values_list(*columns)), columns=columns)
 
 
 def _gene_sets(collection: models.GeneSetCollection, genes: pd.Index) -> GeneSets:
-    members = defaultdict(list)
-    for name, gene in collection.sets.values_list("name", "genes__systematic_name"):
-        members[name].append(gene)
     return GeneSets.from_mapping(
-        members, genes, collection=collection.title, max_size=collection.max_size
+        set_members(collection), genes, collection=collection.title, max_size=collection.max_size
     )

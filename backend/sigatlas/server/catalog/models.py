@@ -1,7 +1,23 @@
+from typing import Self
+
 from django.db import models
+
+from sigatlas.server.catalog.search import search_text
+
+
+class Pack(models.Model):
+    name = models.SlugField(max_length=100, unique=True)
+    checksum = models.CharField(max_length=64, help_text="Of all but its matrices and models.")
+    notices = models.JSONField(default=dict, help_text="Its README and licence files, by name.")
+
+    @property
+    def compendium(self) -> "Compendium | None":
+        """None for a built-in pack that was removed."""
+        return Compendium.objects.filter(organism__pack=self).first()
 
 
 class Organism(models.Model):
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="organisms")
     slug = models.SlugField(max_length=100, unique=True)
     taxonomy_id = models.PositiveIntegerField()
     common_name = models.TextField()
@@ -83,6 +99,7 @@ class Compendium(models.Model):
 
 class Experiment(models.Model):
     compendium = models.ForeignKey(Compendium, models.CASCADE, related_name="experiments")
+    key = models.TextField(default="", help_text="What its pack calls it.")
     accession = models.TextField(db_index=True)
     name = models.TextField()
     description = models.TextField()
@@ -132,16 +149,25 @@ class MLModel(models.Model):
     funders = models.TextField()
     weights_file = models.TextField()
     sha256 = models.CharField(max_length=64)
+    is_added = models.BooleanField(default=False, help_text="Trained or imported by a user.")
+    score = models.FloatField(
+        default=0,
+        help_text="Mean best F1 over the gene set collections or, lacking any, coherence.",
+    )
+    scorecard = models.JSONField(default=dict)
 
     class Meta:
-        ordering = ("id",)
+        ordering = ("compendium__organism_id", "-score", "id")
         verbose_name = "model"
 
 
 class Signature(models.Model):
     mlmodel = models.ForeignKey(MLModel, models.CASCADE, related_name="signatures")
     name = models.TextField()
-    label = models.TextField(help_text="A readable name, suggested from enrichment.")
+    label = models.TextField(help_text="A readable name: the user's, or else the suggested one.")
+    suggested_label = models.TextField(default="", help_text="Made from its enriched gene sets.")
+    note = models.TextField(default="")
+    set_names = models.TextField(default="", help_text="Those enriched in it, for searching.")
     size = models.PositiveIntegerField(help_text="The number of genes.")
     search_text = models.TextField()
 
@@ -150,3 +176,10 @@ class Signature(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["mlmodel", "name"], name="one_signature_a_name"),
         )
+
+    def refreshed(self) -> Self:
+        """With the fields that follow from the others."""
+        self.label = self.label or self.suggested_label
+        texts = self.name, self.label, self.note, self.suggested_label, self.set_names
+        self.search_text = search_text(*texts)
+        return self

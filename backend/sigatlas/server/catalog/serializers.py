@@ -108,9 +108,26 @@ class SampleSerializer(serializers.ModelSerializer[models.Sample]):
         return {cell.name: cell.value for cell in sample.annotations.all()}
 
 
+class CollectionScore(serializers.Serializer[None]):
+    collection = serializers.CharField()
+    sets = serializers.IntegerField(help_text="Those with 5 to 100 of the model's genes.")
+    recovered = serializers.IntegerField(help_text="Those enriched in some signature.")
+    mean_f1 = serializers.FloatField(help_text="Of the signature that fits each set best.")
+
+
+class Scorecard(serializers.Serializer[None]):
+    collections = CollectionScore(many=True)
+    median_size = serializers.FloatField(help_text="Genes in a signature.")
+    coverage = serializers.FloatField(help_text="The share of genes in some signature.")
+    coherence = serializers.FloatField(help_text="Mean correlation within a signature.")
+
+
 class MLModelSerializer(serializers.ModelSerializer[models.MLModel]):
+    score = serializers.FloatField(help_text="What an organism's models are ranked by.")
+    scorecard = Scorecard()
     organism = serializers.IntegerField(source="compendium.organism_id")
     signature_count = serializers.IntegerField()
+    is_added = serializers.BooleanField(help_text="Trained or imported by a user.")
     directed_g2g_edge = serializers.SerializerMethodField()
     g2g_edge_cutoff = serializers.SerializerMethodField()
 
@@ -128,4 +145,12 @@ class MLModelSerializer(serializers.ModelSerializer[models.MLModel]):
 class SignatureSerializer(serializers.ModelSerializer[models.Signature]):
     class Meta:
         model = models.Signature
-        fields = ("id", "name", "mlmodel", "label", "size")
+        fields = read_only_fields = (
+            "id",
+            "name",
+            "mlmodel",
+            "label",
+            "suggested_label",
+            "note",
+            "size",
+        )

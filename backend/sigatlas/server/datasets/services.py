@@ -50,9 +50,9 @@ def create_example(mlmodel: MLModel) -> Dataset:
     example, model = mlmodel.compendium.example, load(mlmodel)
     if not example:
         raise InputError("This model's pack has no example.")
-    names = model.samples.set_index("sample")["name"]
-    table = model.expression[names[[*example["control"], *example["treatment"]]]]
-    text = format_tsv(table.rename(index=model.symbols).round(3))
+    names = model.compendium.samples.set_index("sample")["name"]
+    table = model.compendium.expression[names[[*example["control"], *example["treatment"]]]]
+    text = format_tsv(table.rename(index=model.compendium.symbols).round(3))
     files = [(Purpose.DATA, "example.tsv", ContentFile(text.encode()))]
     return create(files, f"Example: {example['title']}", mlmodel)
 
@@ -123,17 +123,13 @@ def _locked(dataset: Dataset) -> Dataset:
 def _stored(files: Incoming) -> Iterator[list[DatasetFile]]:
     """Rows for the files, which are written first and removed again if the block fails."""
     _require_room(len(files), sum(file.size for _, _, file in files))
-    rows: list[DatasetFile] = []
-    try:
+    with storage.NewFiles() as new:
+        rows = []
         for purpose, name, file in files:
-            stored = storage.save_bytes("uploads", file.chunks())
+            stored = new.save_bytes("uploads", file.chunks())
             fields = {"size": file.size, "sha256": stored.sha256, "file": stored.name}
             rows.append(DatasetFile(purpose=purpose, name=name, **fields))
         yield rows
-    except BaseException:
-        for row in rows:
-            storage.delete(row.file)
-        raise
 
 
 def _attach(dataset: Dataset, rows: list[DatasetFile]) -> None:

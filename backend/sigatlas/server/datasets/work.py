@@ -15,7 +15,7 @@ from sigatlas.core.io.limits import LimitError
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.server import storage
-from sigatlas.server.catalog.loading import load
+from sigatlas.server.catalog.loading import best_models, load
 from sigatlas.server.catalog.models import MLModel
 from sigatlas.server.datasets.models import DatasetFile, Reading
 from sigatlas.server.datasets.results import as_tables
@@ -55,19 +55,18 @@ def _read(reading: Reading, progress: Progress) -> dict[str, pd.DataFrame]:
     return as_tables(dataset)
 
 
-def _one_model_an_organism() -> list[MLModel]:
-    models = MLModel.objects.select_related("compendium").order_by("-id")
-    return sorted({m.compendium.organism_id: m for m in models}.values(), key=lambda m: m.id)
-
-
 def _indexes() -> Iterator[GeneIndex]:
-    return (load(mlmodel).gene_index for mlmodel in _one_model_an_organism())
+    return (load(mlmodel).compendium.gene_index for mlmodel in best_models())
 
 
 def _best_fitting(upload: Upload) -> MLModel:
-    if not (models := _one_model_an_organism()):
+    if not (models := best_models()):
         raise InputError("No model is installed.")
-    return max(models, key=lambda m: upload.fit(load(m).gene_index)) if models[1:] else models[0]
+    return (
+        max(models, key=lambda m: upload.fit(load(m).compendium.gene_index))
+        if models[1:]
+        else models[0]
+    )
 
 
 def _layout(survey: Survey) -> dict[str, Any] | None:

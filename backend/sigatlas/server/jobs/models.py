@@ -1,6 +1,10 @@
 import uuid
+from typing import Literal
 
+from django.conf import settings
 from django.db import models
+
+Queue = Literal["quick", "long"]
 
 
 class Job(models.Model):
@@ -18,11 +22,15 @@ class Job(models.Model):
     parent = models.ForeignKey(
         "self", models.CASCADE, null=True, help_text="The job whose result this one works on."
     )
+    whole = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
+    part = models.PositiveIntegerField(default=0, help_text="Its number among the whole's parts.")
+    is_split = models.BooleanField(default=False, help_text="Its parts run; no worker holds it.")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     stage = models.TextField(default="", help_text="What a running job is doing.")
     error = models.TextField(default="", help_text="Why a job failed.")
     attempts = models.PositiveSmallIntegerField(default=0)
+    interruptions = models.PositiveSmallIntegerField(default=0)
     result_file = models.TextField(default="")
     version = models.TextField(default="", help_text="The SigAtlas version that did the work.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -31,6 +39,11 @@ class Job(models.Model):
 
     class Meta:
         ordering = ("-created_at", "id")
+
+    @classmethod
+    def on_queue(cls, queue: Queue) -> models.QuerySet["Job"]:
+        is_long = models.Q(kind__in=settings.LONG_JOB_KINDS)
+        return cls.objects.filter(is_long if queue == "long" else ~is_long)
 
 
 class JobRequest(models.Model):

@@ -15,7 +15,10 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
 )
-if not settings.BROKER_URL:
+if settings.BROKER_URL:
+    # A worker takes only what it can start, which leaves the rest to the others.
+    app.conf.update(task_acks_late=True, worker_prefetch_multiplier=1)
+else:
     app.conf.update(
         broker_transport="sigatlas.server.jobs.transport:Transport",
         # With a prefetch limit, a polling worker idles for up to two seconds between batches.
@@ -23,5 +26,6 @@ if not settings.BROKER_URL:
     )
 
 
-def send(job_id: uuid.UUID) -> None:
-    app.send_task(RUN_JOB, args=[str(job_id)], ignore_result=True)
+def send(job_id: uuid.UUID, kind: str) -> None:
+    queue = "long" if kind in settings.LONG_JOB_KINDS else "quick"
+    app.send_task(RUN_JOB, args=[str(job_id)], queue=queue, ignore_result=True)

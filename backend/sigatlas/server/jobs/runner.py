@@ -1,9 +1,8 @@
 """Runs any kind of job. A kind, named in `settings.JOB_KINDS`, supplies only its work."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-import pandas as pd
 from django.conf import settings
 from django.db import close_old_connections
 from django.utils.module_loading import import_string
@@ -13,17 +12,19 @@ from sigatlas.core.progress import Progress
 from sigatlas.server import storage
 from sigatlas.server.jobs.lifecycle import Attempt, JobWithdrawnError
 from sigatlas.server.jobs.models import Job
+from sigatlas.server.jobs.outcomes import Outcome, Publish, Split
 from sigatlas.server.jobs.queue import RUN_JOB, app
 
-Work = Callable[[Job, Progress], Mapping[str, pd.DataFrame]]
+Work = Callable[[Job, Progress], Outcome]
 
 logger = logging.getLogger(__name__)
 
 
-def import_all_work() -> None:
+def import_quick_work() -> None:
     """Spare a worker's first job the wait for the numerical libraries."""
-    for path in settings.JOB_KINDS.values():
-        import_string(path)
+    for kind, path in settings.JOB_KINDS.items():
+        if kind not in settings.LONG_JOB_KINDS:
+            import_string(path)
 
 
 def run(job_id: str) -> None:
@@ -32,8 +33,13 @@ def run(job_id: str) -> None:
         return
     try:
         work: Work = import_string(settings.JOB_KINDS[attempt.job.kind])
-        tables = work(attempt.job, attempt.report)
-        attempt.finish(storage.save("results", tables).name)
+        outcome = work(attempt.job, attempt.report)
+        if isinstance(outcome, Split):
+            attempt.split(outcome)
+        elif isinstance(outcome, Publish):
+            attempt.publish(outcome)
+        else:
+            attempt.finish(storage.save("results", outcome).name)
     except JobWithdrawnError:
         pass
     except InputError as error:

@@ -31,7 +31,7 @@ class CancellableViewSet(viewsets.ReadOnlyModelViewSet[Any]):
 class JobViewSet(CancellableViewSet):
     """Background work of every kind, newest first."""
 
-    queryset = Job.objects.all()
+    queryset = Job.objects.filter(whole=None)
     serializer_class = JobSerializer
     filterset_fields = ("status", "kind")
 
@@ -49,3 +49,13 @@ class JobRequestViewSet(mixins.DestroyModelMixin, CancellableViewSet):
 
     def perform_destroy(self, instance: Any) -> None:
         lifecycle.delete(Job.objects.filter(id=instance.pk))
+
+
+class ResumableViewSet(JobRequestViewSet):
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def resume(self, request: Request, id: str) -> Response:
+        """Run failed or cancelled work again. The parts of it that had finished are kept."""
+        item = self.get_object()
+        lifecycle.resume(item.job)
+        return Response(self.get_serializer(item).data)

@@ -1,6 +1,7 @@
 import { Grid } from "@mantine/core";
 
 import { useModel } from "../../api/catalog";
+import { ModelChoice } from "../../ui/ModelChoice";
 import { Page } from "../../ui/Page";
 import { BasketHeatmap } from "./BasketHeatmap";
 import { BasketPanel } from "./BasketPanel";
@@ -13,6 +14,12 @@ export default function AnalyzePage() {
   return (
     <Page
       title="Analyze"
+      actions={
+        <ModelChoice
+          model={model}
+          keep={["q", "annotation", "find", "samples", "control", "treatment"]}
+        />
+      }
       lead={`Choose a control and a treatment from any of the ${model.organism.common_name} experiments in ${model.compendium.title}.`}
     >
       <Grid gap="lg">

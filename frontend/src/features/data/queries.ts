@@ -13,16 +13,10 @@ export type Change = Schemas["PatchedDatasetChangeRequest"];
 /** One reading of a dataset: its latest, or the one that an analysis used. */
 export type Reading = Pick<Dataset, "id" | "reading">;
 
-const MAX_UPLOAD_BYTES = 1e9;
-
 const at = (id: string) => ({ params: { path: { id } } });
 const of = ({ id, reading }: Reading) => ({ params: { path: { id }, query: { reading } } });
 
 function dataFiles(files: PathFile[]) {
-  // The server would refuse these too, but by closing the connection, which explains nothing.
-  if (files.reduce((bytes, { file }) => bytes + file.size, 0) > MAX_UPLOAD_BYTES) {
-    throw new Error("The upload has more than 1,000 MB, which is the limit.");
-  }
   return multipart({ files: files.map(({ file }) => file), paths: files.map(({ path }) => path) });
 }
 

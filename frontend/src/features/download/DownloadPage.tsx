@@ -5,6 +5,7 @@ import { type Model, useAnnotations, useModel } from "../../api/catalog";
 import { url, type UrlValue } from "../../app/links";
 import { counted } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
+import { ModelChoice } from "../../ui/ModelChoice";
 import { Note, Page, Section } from "../../ui/Page";
 import { toggled, useUrlState } from "../../ui/useUrlState";
 
@@ -22,6 +23,7 @@ export default function DownloadPage() {
   return (
     <Page
       title="Download"
+      actions={<ModelChoice model={model} />}
       lead={`The ${model.organism.common_name} data behind these pages, as plain text files.`}
     >
       <Annotations model={model} />

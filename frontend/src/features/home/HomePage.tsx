@@ -2,20 +2,22 @@ import { Anchor, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@m
 import { ArrowRight } from "lucide-react";
 import { Link } from "react-router";
 
-import { type Model, useModel } from "../../api/catalog";
+import { type Model, modelsLike, useModel, useModels } from "../../api/catalog";
 import { useStartAnalysis } from "../../api/jobs";
 import { links, url } from "../../app/links";
 import { counted } from "../../ui/format";
 import { Problem } from "../../ui/Loaded";
+import { ModelChoice } from "../../ui/ModelChoice";
 import { Note } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 import { Dropzone } from "../data/Dropzone";
-import { ModelChoice } from "./ModelChoice";
+import { whyBest } from "../models/ranking";
 import { SearchEverything } from "./SearchEverything";
 
 export default function HomePage() {
   const model = useModel();
   const { compendium } = model;
+  const alike = modelsLike(useModels(), model);
   return (
     <Stack gap="xl" maw={880} mx="auto" pt={{ sm: "lg" }}>
       <title>SigAtlas</title>
@@ -32,7 +34,19 @@ export default function HomePage() {
 
       <Stack gap="sm">
         <SearchEverything model={model} />
-        <ModelChoice model={model} />
+        <Group align="flex-end" gap="sm">
+          <ModelChoice model={model} />
+          <Text size="xs" c="dimmed" flex="1 1 18rem">
+            {whyBest(alike)}{" "}
+            <Anchor component={Link} to={links.models(model.id)} inherit>
+              Scorecards
+            </Anchor>{" "}
+            ·{" "}
+            <Anchor component={Link} to="/packs" inherit>
+              Another organism
+            </Anchor>
+          </Text>
+        </Group>
       </Stack>
 
       <Example model={model} />
@@ -55,8 +69,14 @@ export default function HomePage() {
       </SimpleGrid>
 
       <Note>
-        Data: {compendium.title}, <Anchor href={compendium.url}>{compendium.credit}</Anchor>.
-        Method: ADAGE signature analysis,{" "}
+        Data: {compendium.title}
+        {compendium.credit && ", "}
+        {compendium.url ? (
+          <Anchor href={compendium.url}>{compendium.credit}</Anchor>
+        ) : (
+          compendium.credit
+        )}
+        . Method: ADAGE signature analysis,{" "}
         <Anchor href="https://doi.org/10.1186/s12859-017-1905-4">Tan et al. 2017</Anchor>.
       </Note>
     </Stack>

@@ -5,6 +5,7 @@ import { useState } from "react";
 import { type Model, useModel } from "../../api/catalog";
 import { counted } from "../../ui/format";
 import { Loaded, Problem } from "../../ui/Loaded";
+import { ModelChoice } from "../../ui/ModelChoice";
 import { Note, Page } from "../../ui/Page";
 import { UrlTabs } from "../../ui/UrlTabs";
 import { Controls } from "./Controls";
@@ -27,6 +28,7 @@ export default function NetworkPage() {
   return (
     <Page
       title="Gene network"
+      actions={<ModelChoice model={model} keep={["genes"]} />}
       lead={`Two ${model.organism.common_name} genes are linked when the model treats them alike, which suggests that they work together.`}
     >
       <GeneInput key={request.genes} model={model} request={request} />

@@ -4,7 +4,9 @@ import { useModel } from "../../api/catalog";
 import { allRows, api } from "../../api/client";
 import { signatureColumns } from "../../ui/columns";
 import { DataTable } from "../../ui/DataTable";
+import { shortened } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
+import { ModelChoice } from "../../ui/ModelChoice";
 import { Page, Section } from "../../ui/Page";
 import { SearchInput } from "../../ui/SearchInput";
 import { Term } from "../../ui/Term";
@@ -27,6 +29,7 @@ export default function SignatureList() {
   return (
     <Page
       title="Signatures"
+      actions={<ModelChoice model={model} keep={["q"]} />}
       lead={
         <>
           Each <Term of="signature" /> is named after the curated gene sets that it resembles, or
@@ -45,7 +48,16 @@ export default function SignatureList() {
           {(rows) => (
             <DataTable
               rows={rows}
-              columns={signatureColumns}
+              columns={[
+                ...signatureColumns,
+                {
+                  name: "note",
+                  header: rows.some((row) => row.note) ? "Note" : undefined,
+                  value: (row) => row.note,
+                  cell: (row) => shortened(row.note, 80),
+                  secondary: true,
+                },
+              ]}
               noun="signature"
               filename={`${model.slug}-signatures`}
               pageSize={20}

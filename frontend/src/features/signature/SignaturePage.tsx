@@ -1,4 +1,4 @@
-import { Button } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Waypoints } from "lucide-react";
 import { Link, useParams } from "react-router";
@@ -13,6 +13,7 @@ import { counted } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { Page, Section } from "../../ui/Page";
 import { Term } from "../../ui/Term";
+import { EditSignature } from "./EditSignature";
 import { EnrichedSets, Evidence } from "./Enrichment";
 
 export default function SignaturePage() {
@@ -21,10 +22,13 @@ export default function SignaturePage() {
     queryKey: ["signature", id],
     queryFn: () => body(api.GET("/api/v1/signature/{id}/", { params: { path: { id } } })),
   });
-  return <Loaded query={query}>{(signature) => <Signature key={id} {...signature} />}</Loaded>;
+  return (
+    <Loaded query={query}>{(signature) => <Signature key={id} signature={signature} />}</Loaded>
+  );
 }
 
-function Signature({ id, name, label, size, mlmodel }: Schemas["Signature"]) {
+function Signature({ signature }: { signature: Schemas["Signature"] }) {
+  const { id, name, label, suggested_label, note, size, mlmodel } = signature;
   const model = useModel(mlmodel);
   const path = { id };
   const genes = useQuery({
@@ -57,17 +61,27 @@ function Signature({ id, name, label, size, mlmodel }: Schemas["Signature"]) {
         </>
       }
       actions={
-        <Button
-          component={Link}
-          to={links.network(mlmodel, { signatures: id })}
-          variant="light"
-          leftSection={<Waypoints size={16} />}
-        >
-          Network of its genes
-        </Button>
+        <>
+          <EditSignature signature={signature} />
+          <Button
+            component={Link}
+            to={links.network(mlmodel, { signatures: id })}
+            variant="light"
+            leftSection={<Waypoints size={16} />}
+          >
+            Network of its genes
+          </Button>
+        </>
       }
     >
-      <Section title="Why this name">
+      {note && (
+        <Section title="Note">
+          <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>{note}</Text>
+        </Section>
+      )}
+      <Section
+        title={label === suggested_label ? "Why this name" : `Suggested name: ${suggested_label}`}
+      >
         <Loaded query={enrichment}>{(sets) => <Evidence sets={sets} size={size} />}</Loaded>
       </Section>
       <Section title="Genes">

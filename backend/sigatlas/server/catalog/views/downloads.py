@@ -47,7 +47,7 @@ class DownloadViewSet(viewsets.ViewSet):
         """The compendium: gene by sample."""
         model = self._model()
         return attachment(
-            format_tsv(model.expression), f"{model.row.compendium.slug}-expression.tsv"
+            format_tsv(model.compendium.matrix), f"{model.row.compendium.slug}-expression.tsv"
         )
 
     @model_table
@@ -69,8 +69,9 @@ class DownloadViewSet(viewsets.ViewSet):
     def signatures(self, request: Request) -> HttpResponse:
         """GMT: each signature's name, label and locus tags, heaviest first."""
         model = self._model()
+        labels = model.signatures["label"]
         sets = (
-            NamedSet(str(name), model.signatures["label"][str(name)], tuple(genes))
+            NamedSet(str(name), labels[str(name)], tuple(genes))
             for name, genes in model.members.groupby("signature", sort=False)["gene"]
         )
         return attachment(format_gmt(sets), f"{model.row.slug}-signatures.gmt")

@@ -66,7 +66,7 @@ class GeneViewSet(viewsets.ReadOnlyModelViewSet[Gene]):
         """The gene's expression in the model's compendium, widest range first."""
         model, tag = self._model_and_tag()
         # An unmeasured gene gives an empty list.
-        values = model.expression.reindex([tag]).iloc[0].dropna()
+        values = model.compendium.expression.reindex([tag]).iloc[0].dropna()
         return table_page(
             request, interpretation.experiments_by_range(model, values), ExperimentRangeRow
         )

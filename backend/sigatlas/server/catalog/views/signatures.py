@@ -4,11 +4,12 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from sigatlas.server.api.fields import Text, validated
 from sigatlas.server.api.pagination import table_page
 from sigatlas.server.catalog import filters, interpretation
 from sigatlas.server.catalog.loading import LoadedModel, load
 from sigatlas.server.catalog.models import Signature
-from sigatlas.server.catalog.rows import EnrichmentColumns, ExperimentRangeRow, GeneRow
+from sigatlas.server.catalog.rows import EnrichmentColumns, ExperimentRangeRow, GeneRow, Row
 from sigatlas.server.catalog.serializers import SignatureSerializer
 
 
@@ -23,12 +24,26 @@ class EnrichedSetRow(EnrichmentColumns):
     names_signature = serializers.BooleanField(help_text="Whether the label was made from it.")
 
 
+class SignatureChange(Row):
+    label = Text(200, help_text="Blank goes back to the suggested one.")  # type: ignore[assignment]
+    note = Text(5000)
+
+
 class SignatureViewSet(viewsets.ReadOnlyModelViewSet[Signature]):
     """Gene sets learned by a model. A search also reads the sets enriched in each."""
 
     queryset = Signature.objects.all()
     serializer_class = SignatureSerializer
     filterset_class = filters.SignatureFilter
+
+    @extend_schema(request=SignatureChange)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Give it your own name or note, which then show wherever it does."""
+        signature, changes = self.get_object(), validated(SignatureChange, request.data)
+        for field, text in changes.items():
+            setattr(signature, field, text)
+        signature.refreshed().save(update_fields=[*changes, "search_text"])
+        return Response(self.get_serializer(signature).data)
 
     @extend_schema(responses=SignatureGeneRow(many=True))
     @action(detail=True)

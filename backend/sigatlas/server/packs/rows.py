@@ -1,46 +1,24 @@
-"""Turning a pack into rows and files, all or nothing."""
+"""A pack's organism, genes, gene sets and samples as rows."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections import defaultdict
 
 import pandas as pd
-from django.db import transaction
 
+from sigatlas.core.packs.annotations import annotation_names, experiments_of
 from sigatlas.core.packs.conditions import summarise_samples
-from sigatlas.core.packs.manifest import GeneSetSection, ModelSection
-from sigatlas.core.packs.pack import Pack, built_in_packs
-from sigatlas.core.signatures.naming import NAMING_Q, suggest_labels
-from sigatlas.core.stats.enrichment import enrich_each
+from sigatlas.core.packs.manifest import GeneSetSection
+from sigatlas.core.packs.pack import Pack
 from sigatlas.server import storage
 from sigatlas.server.catalog import models
 from sigatlas.server.catalog.search import search_text
 
-SaveMatrix = Callable[[pd.DataFrame], storage.StoredFile]
 
-
-def missing_built_in_packs() -> list[Pack]:
-    installed = set(models.Compendium.objects.values_list("slug", flat=True))
-    return [pack for pack in built_in_packs() if pack.manifest.compendium.slug not in installed]
-
-
-def install(pack: Pack) -> models.Compendium:
-    with ExitStack() as undo:
-
-        def save(matrix: pd.DataFrame) -> storage.StoredFile:
-            stored = storage.save("matrices", {"matrix": matrix})
-            undo.callback(storage.delete, stored.name)
-            return stored
-
-        with transaction.atomic():
-            organism = models.Organism.objects.create(**pack.manifest.organism.model_dump())
-            gene_ids = _add_genes(pack, organism)
-            for section in pack.manifest.gene_sets:
-                _add_gene_sets(pack, section, organism, gene_ids)
-            compendium = _add_compendium(pack, organism, save)
-            for model in pack.manifest.models:
-                _add_model(pack, model, compendium, save)
-        undo.pop_all()
-    return compendium
+def add_organism(pack: Pack, row: models.Pack, files: storage.NewFiles) -> models.Compendium:
+    organism = row.organisms.create(**pack.manifest.organism.model_dump())
+    gene_ids = _add_genes(pack, organism)
+    for section in pack.manifest.gene_sets:
+        _add_gene_sets(pack, section, organism, gene_ids)
+    return _add_compendium(pack, organism, files)
 
 
 def _add_genes(pack: Pack, organism: models.Organism) -> dict[str, int]:
@@ -51,8 +29,8 @@ def _add_genes(pack: Pack, organism: models.Organism) -> dict[str, int]:
             standard_name=gene["symbol"],
             entrez_id=gene["entrez_id"] or None,
             aliases=gene["aliases"],
-            probe_ids=gene.get("probe_ids", ""),
-            orthologs=gene.get("orthologs", ""),
+            probe_ids=gene["probe_ids"],
+            orthologs=gene["orthologs"],
             description=gene["description"],
             operon=gene["operon"],
             obsolete=bool(gene["obsolete"]),
@@ -69,7 +47,7 @@ def _add_gene_sets(
     pack: Pack, section: GeneSetSection, organism: models.Organism, gene_ids: dict[str, int]
 ) -> None:
     collection = organism.collections.create(**section.model_dump(exclude={"file"}))
-    sets = pack.gene_sets(section)
+    sets = pack.gene_sets[section.title]
     rows = models.GeneSet.objects.bulk_create(
         models.GeneSet(collection=collection, name=found.name, description=found.description)
         for found in sets
@@ -82,8 +60,15 @@ def _add_gene_sets(
     )
 
 
-def _add_compendium(pack: Pack, organism: models.Organism, save: SaveMatrix) -> models.Compendium:
-    stored = save(pack.expression)
+def _add_compendium(
+    pack: Pack, organism: models.Organism, files: storage.NewFiles
+) -> models.Compendium:
+    matrices = {"matrix": pack.expression}
+    if pack.held_out is not None:
+        matrices["held_out"] = pack.held_out
+    if pack.probe_target is not None:
+        matrices["probe_target"] = pd.DataFrame({"intensity": pack.probe_target})
+    stored = files.save("matrices", matrices)
     compendium = organism.compendia.create(
         **pack.manifest.compendium.model_dump(), expression_file=stored.name, sha256=stored.sha256
     )
@@ -94,9 +79,12 @@ def _add_compendium(pack: Pack, organism: models.Organism, save: SaveMatrix) -> 
             "treatment": [samples[name].id for name in example.treatment],
         }
         compendium.save()
-    for key, details in pack.experiments.to_dict("index").items():
-        names = pack.samples.index[pack.samples["experiment"] == key]
-        members = [samples[name] for name in names]
+    by_experiment = defaultdict(list)
+    for name, keys in zip(pack.samples.index, experiments_of(pack.samples), strict=True):
+        for own in keys:
+            by_experiment[own].append(samples[name])
+    for key, details in pack.annotations.experiments.to_dict("index").items():
+        members = by_experiment[str(key)]
         words = search_text(
             details["accession"],
             details["name"],
@@ -104,15 +92,18 @@ def _add_compendium(pack: Pack, organism: models.Organism, save: SaveMatrix) -> 
             *(sample.search_text for sample in members),
         )
         experiment = compendium.experiments.create(
-            **{str(column): text for column, text in details.items()}, search_text=words
+            **{str(column): text for column, text in details.items()},
+            key=str(key),
+            search_text=words,
         )
         experiment.samples.set(members)
     return compendium
 
 
 def _add_samples(pack: Pack, compendium: models.Compendium) -> dict[str, models.Sample]:
-    annotations = pack.samples.drop(columns=["experiment", "condition"])
-    summaries = summarise_samples(annotations[list(compendium.factors)])
+    annotations = pack.samples[annotation_names(pack.samples)]
+    given = pack.samples["summary"]
+    summaries = given if given.any() else summarise_samples(annotations[list(compendium.factors)])
     samples = {
         name: models.Sample(
             compendium=compendium,
@@ -131,26 +122,3 @@ def _add_samples(pack: Pack, compendium: models.Compendium) -> dict[str, models.
         if value
     )
     return samples
-
-
-def _add_model(
-    pack: Pack, section: ModelSection, compendium: models.Compendium, save: SaveMatrix
-) -> None:
-    model = pack.model(section.slug)
-    stored = save(model.weights)
-    mlmodel = compendium.mlmodels.create(
-        **section.model_dump(exclude={"file"}), weights_file=stored.name, sha256=stored.sha256
-    )
-    labels = suggest_labels(model, symbols=pack.genes["symbol"])
-    enriched = enrich_each(model.signatures.sets, model.gene_sets)
-    set_names = enriched[enriched["q"] <= NAMING_Q].groupby("query")["set"].agg(" ".join)
-    models.Signature.objects.bulk_create(
-        models.Signature(
-            mlmodel=mlmodel,
-            name=name,
-            label=labels[name],
-            size=model.signatures.sizes[name],
-            search_text=search_text(name, labels[name], set_names.get(name, "")),
-        )
-        for name in model.signatures.names
-    )

@@ -1,0 +1,104 @@
+"""An organism's genes, from NCBI gene_info, GFF3 or a plain table."""
+
+import re
+from urllib.parse import unquote
+
+import pandas as pd
+
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.io import limits
+from sigatlas.core.io.files import InputFile, unpack_one
+from sigatlas.core.io.gene_tables import squeezed
+from sigatlas.core.io.tables import read_text_frame
+
+GENE_COLUMNS = ["symbol", "entrez_id", "aliases", "probe_ids", "description", "operon", "obsolete"]
+
+_ID_HEADINGS = ("locustag", "systematicname", "locus", "genestableid", "ensemblgeneid", "orf")
+_HEADINGS = {
+    "symbol": ("symbol", "genesymbol", "standardname", "genename", "gene", "name"),
+    "entrez_id": ("entrezid", "entrez", "entrezgeneid", "ncbigeneid", "geneid"),
+    "aliases": ("aliases", "alias", "synonyms", "genesynonym", "oldlocustag"),
+    "probe_ids": ("probeids", "probeid", "probeset"),
+    "description": ("description", "product", "geneproduct", "productname", "genedescription"),
+    "operon": ("operon", "operonname"),
+    "obsolete": ("obsolete",),
+}
+_GENE_INFO = re.compile(r"#(Format: )?tax_id\s+GeneID|\d+\t\d+\t([^\t\n]*\t){11}")
+_GFF = re.compile(r"##gff-version|(#.*\n)*([^\t\n]*\t){8}ID=")
+
+
+def read_genes(file: InputFile) -> pd.DataFrame:
+    """By locus tag, with all of `GENE_COLUMNS` as text. Rows about one gene are merged."""
+    file = unpack_one(file)
+    text = "" if file.is_workbook else file.text()
+    limits.require_at_most(text.count("\n"), limits.MAX_ROWS, "rows", file.name)
+    if _GENE_INFO.match(text):
+        table = _from_gene_info(text, file.name)
+    else:
+        table = _from_gff(text) if _GFF.match(text) else _by_headings(read_text_frame(file))
+    table = table.reindex(columns=GENE_COLUMNS)[table.index != ""].astype(str)
+    table = table.mask(table.isin(["", "-", "NA"])).groupby(level=0, sort=False).first().fillna("")
+    if table.empty:
+        raise InputError(f"{file.name} lists no genes.")
+    limits.require_at_most(len(table), limits.MAX_GENES, "genes", file.name)
+    table["symbol"] = table["symbol"].mask(table["symbol"] == table.index, "")
+    table["entrez_id"] = table["entrez_id"].str.extract(r"^(\d{1,15})(?:\.0)?$")[0].fillna("")
+    table["obsolete"] = table["obsolete"].str.lower().isin(["yes", "true", "1"])
+    table["obsolete"] = table["obsolete"].map({True: "yes", False: ""})
+    for column in ("aliases", "probe_ids"):
+        table[column] = table[column].str.replace(r"[\s|;,]+", " ", regex=True).str.strip()
+    return table.astype(str).rename_axis("gene")
+
+
+def _by_headings(table: pd.DataFrame) -> pd.DataFrame:
+    headings = {squeezed(heading): heading for heading in reversed(table.columns)}
+    tags = next((headings[name] for name in _ID_HEADINGS if name in headings), table.columns[0])
+    genes = pd.DataFrame(index=table.index)
+    for column, names in _HEADINGS.items():
+        if found := [headings[name] for name in names if headings.get(name, tags) != tags]:
+            cells = table[found if column == "aliases" else found[:1]]
+            genes[column] = [" ".join(row).strip() for row in cells.to_numpy()]
+    return genes.set_axis(pd.Index(table[tags]))
+
+
+def _from_gene_info(text: str, name: str) -> pd.DataFrame:
+    rows = [line.split("\t") for line in text.splitlines() if line.strip() and line[0] != "#"]
+    if any(len(row) < 9 for row in rows):
+        raise InputError(f"{name} is damaged or incomplete: a row has under nine cells.")
+    table = pd.DataFrame([row[:9] for row in rows if row[2] != "NEWENTRY"], columns=range(9))
+    # Human files also have a few rows for Neanderthals, which are no reason to refuse them.
+    taxa = table[0].value_counts()
+    if len(taxa) > 1 and taxa.iloc[0] < 0.9 * len(table):
+        raise InputError(f"{name} has several organisms (taxa {listing(taxa.index)}). Keep one.")
+    table = table[table[0].isin(taxa.index[:1])].astype(str)
+    ensembl = table[5].str.extract(r"Ensembl:([^|]+)")[0].fillna("")
+    has_tags = (table[3] != "-").mean() > 0.5
+    genes = {
+        "symbol": table[2],
+        "entrez_id": table[1],
+        "aliases": table[4].mask(table[4] == "-", "") + " " + ensembl,
+        "description": table[8],
+    }
+    tags = table[3].mask(table[3] == "-", table[1]) if has_tags else table[1]
+    return pd.DataFrame(genes).set_axis(pd.Index(tags))
+
+
+def _from_gff(text: str) -> pd.DataFrame:
+    rows = []
+    for line in text.splitlines():
+        if "locus_tag=" in line or "gene_id=" in line:
+            pairs = dict(pair.partition("=")[::2] for pair in line.rpartition("\t")[2].split(";"))
+            entrez = re.search(r"GeneID:(\d+)", pairs.get("Dbxref", ""))
+            names = unquote(f"{pairs.get('gene_synonym', '')},{pairs.get('old_locus_tag', '')}")
+            rows.append(
+                {
+                    "gene": unquote(pairs.get("locus_tag") or pairs.get("gene_id", "")),
+                    "symbol": unquote(
+                        pairs.get("gene") or (pairs.get("Name", "") if "gene_id" in pairs else "")
+                    ),
+                    "entrez_id": entrez[1] if entrez else "",
+                    "aliases": names.replace(" ", "_").strip(","),
+                    "description": unquote(pairs.get("product") or pairs.get("description", "")),
+                }
+            )
+    return pd.DataFrame(rows, columns=["gene", *GENE_COLUMNS]).set_index("gene")

@@ -1,0 +1,46 @@
+"""What is known about a compendium's samples, and the experiments that they belong to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import pandas as pd
+
+OWN_COLUMNS = ["experiment", "condition", "summary"]
+EXPERIMENT_COLUMNS = ["accession", "name", "description", "url"]
+
+
+@dataclass(frozen=True)
+class Annotations:
+    samples: pd.DataFrame
+    """By name: `experiment`, `condition`, `summary`, then one column an annotation.
+
+    Only these samples can be compared. Several experiments are separated by semicolons.
+    """
+    experiments: pd.DataFrame
+    """By the key that samples use: `accession`, `name`, `description` and `url`."""
+
+    @classmethod
+    def completed(cls, samples: pd.DataFrame, experiments: pd.DataFrame | None = None) -> Self:
+        """Fill in the columns that are absent. Without a table, an experiment is just its key."""
+        samples = (
+            samples.reindex(columns=[*OWN_COLUMNS, *annotation_names(samples)])
+            .astype(str)
+            .fillna("")
+        )
+        samples["experiment"] = samples["experiment"].replace("", "Other samples")
+        if experiments is None:
+            keys = [key for keys in experiments_of(samples) for key in keys]
+            experiments = pd.DataFrame(index=pd.Index(keys).unique())
+        experiments = experiments.reindex(columns=EXPERIMENT_COLUMNS).astype(str).fillna("")
+        experiments["name"] = experiments["name"].mask(experiments["name"] == "", experiments.index)
+        return cls(samples.rename_axis("sample"), experiments.rename_axis("experiment"))
+
+
+def annotation_names(samples: pd.DataFrame) -> list[str]:
+    return [column for column in samples.columns if column not in OWN_COLUMNS]
+
+
+def experiments_of(samples: pd.DataFrame) -> list[Sequence[str]]:
+    cells = (map(str.strip, cell.split(";")) for cell in samples["experiment"])
+    return [list(dict.fromkeys(filter(None, keys))) for keys in cells]

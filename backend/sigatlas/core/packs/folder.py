@@ -1,0 +1,168 @@
+"""Reading a pack from its folder or zip file."""
+
+import re
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.arrays import Floats
+from sigatlas.core.datasets.own_sets import read_named_sets
+from sigatlas.core.errors import InputError
+from sigatlas.core.io import limits
+from sigatlas.core.io.export import as_typed
+from sigatlas.core.io.files import InputFile, unpack_one
+from sigatlas.core.io.genomes import read_genes
+from sigatlas.core.io.gmt import NamedSet
+from sigatlas.core.io.tables import read_frame, read_text_frame
+from sigatlas.core.models.importing import read_weights
+from sigatlas.core.packs.adage_annotations import from_adage_annotation, is_adage_annotation
+from sigatlas.core.packs.annotations import Annotations
+from sigatlas.core.packs.manifest import MANIFEST, Manifest, parse_manifest
+from sigatlas.core.packs.pack import Pack
+from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.progress import Progress, ignore_progress
+
+_NOTICE = re.compile(r"(README|LICEN[CS]E|NOTICE)[\w.-]*")
+_LARGEST_NOTICE = limits.MB
+
+
+@dataclass(frozen=True)
+class PackFolder:
+    """The manifest and the genes can be had without reading the matrices."""
+
+    path: Path
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return parse_manifest(self._file(MANIFEST).text())
+
+    @cached_property
+    def genes(self) -> pd.DataFrame:
+        files = self.manifest.files
+        genes = read_genes(self._file(files.genes)).map(as_typed).rename(index=as_typed)
+        pairs = self._table(files.orthologs, "ortholog") if files.orthologs else None
+        return with_orthologs(
+            genes, pd.Series(index=genes.index[:0]) if pairs is None else pairs["ortholog"]
+        )
+
+    @cached_property
+    def gene_index(self) -> GeneIndex:
+        return GeneIndex(self.genes, self.manifest.organism.common_name)
+
+    def read(
+        self, *, models: Collection[str] | None = None, progress: Progress = ignore_progress
+    ) -> Pack:
+        """With all its models, or only those with these slugs."""
+        files = self.manifest.files
+        sections = [m for m in self.manifest.models if models is None or m.slug in models]
+        progress(0.0, "Reading the compendium")
+        expression = self._matrix(files.expression)
+        weights = {}
+        for done, section in enumerate(sections):
+            progress(0.3 + 0.6 * done / len(sections), f"Reading {section.title}")
+            weights[section.slug] = read_weights(
+                self._file(section.file), expression, self.gene_index
+            )
+        held_out = self._matrix(files.held_out) if files.held_out else None
+        return Pack(
+            self.manifest.model_copy(update={"models": tuple(sections)}),
+            self.genes,
+            expression,
+            self._annotations([*expression.columns, *(() if held_out is None else held_out)]),
+            weights,
+            {sets.title: self._gene_sets(sets.file) for sets in self.manifest.gene_sets},
+            {m.slug: self._table(m.labels, "label", "note") for m in sections if m.labels},
+            held_out,
+            self._probe_target(),
+            self._notices(),
+        )
+
+    def _file(self, name: str) -> InputFile:
+        path = self.path / name
+        if _leaves(name) or not path.resolve().is_relative_to(self.path.resolve()):
+            raise InputError(f"The path {name} leads out of the pack.")
+        if not path.is_file():
+            raise InputError(f"The pack has no file named {name}.")
+        return InputFile.at(path, name)
+
+    def _matrix(self, name: str) -> pd.DataFrame:
+        matrix = read_frame(self._file(name)).rename(index=as_typed, columns=as_typed)
+        return matrix.rename_axis("gene")
+
+    def _table(self, name: str, *required: str) -> pd.DataFrame:
+        table = read_text_frame(self._file(name)).map(as_typed).rename(columns=as_typed)
+        if lacking := [column for column in required if column not in table.columns[1:]]:
+            raise InputError(f"{name} needs a column named {lacking[0]}, after its first.")
+        return table.set_index(table.columns[0])
+
+    def _annotations(self, columns: list[str]) -> Annotations:
+        files = self.manifest.files
+        samples = self._table(files.samples) if files.samples else pd.DataFrame(index=columns)
+        if is_adage_annotation(flat := samples.reset_index()):
+            return from_adage_annotation(flat, columns)
+        experiments = self._table(files.experiments) if files.experiments else None
+        return Annotations.completed(samples, experiments)
+
+    def _gene_sets(self, name: str) -> list[NamedSet]:
+        return read_named_sets(self._file(name), self.gene_index)
+
+    def _probe_target(self) -> Floats | None:
+        if not (name := self.manifest.files.probe_target):
+            return None
+        cells = pd.Series(unpack_one(self._file(name)).text().split())
+        target = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=np.float64)
+        if not (len(target) and (np.isfinite(target) & (target > 0)).all()):
+            raise InputError(f"{name} must hold positive intensities, one a line.")
+        return target
+
+    def _notices(self) -> dict[str, str]:
+        paths = (path for path in sorted(self.path.iterdir()) if _NOTICE.fullmatch(path.name))
+        small = (p for p in paths if p.is_file() and p.stat().st_size <= _LARGEST_NOTICE)
+        return {path.name: self._file(path.name).text() for path in small}
+
+
+def with_orthologs(genes: pd.DataFrame, orthologs: pd.Series) -> pd.DataFrame:
+    """`orthologs` is indexed by gene, which may repeat."""
+    names = orthologs.groupby(level=0).agg(lambda tags: " ".join(dict.fromkeys(tags)))
+    return genes.assign(orthologs=names.reindex(genes.index).fillna("").astype(str))
+
+
+@contextmanager
+def opened(path: Path, name: str = "") -> Iterator[PackFolder]:
+    """A pack's folder, or its zip file unpacked for as long as the block lasts."""
+    if not path.is_file():
+        yield PackFolder(path)
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        _extract(path, Path(folder), name or path.name)
+        manifests = [*Path(folder).glob(MANIFEST), *Path(folder).glob(f"*/{MANIFEST}")]
+        if len(manifests) != 1:
+            raise InputError(f"{name or path.name} must hold one {MANIFEST}, not {len(manifests)}.")
+        yield PackFolder(manifests[0].parent)
+
+
+def _extract(path: Path, folder: Path, name: str) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            limits.require_at_most(len(members), limits.MAX_FILES, "files", name)
+            size = sum(member.file_size for member in members)
+            limits.require_at_most(size, limits.MAX_UNPACKED_BYTES, "bytes", f"Unpacked, {name}")
+            if leaving := [member.filename for member in members if _leaves(member.filename)]:
+                raise InputError(f"The path {leaving[0]} leads out of the pack.")
+            archive.extractall(folder)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+        raise InputError(f"{name} is not a whole zip file of a pack. Try a fresh copy.") from error
+
+
+def _leaves(name: str) -> bool:
+    paths = PurePosixPath(name), PureWindowsPath(name)
+    return "\0" in name or any(path.anchor or ".." in path.parts for path in paths)

@@ -1,0 +1,86 @@
+"""A pack as plain files."""
+
+import gzip
+import io
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+import tomli_w
+
+from sigatlas.core.errors import InputError
+from sigatlas.core.io.export import format_tsv
+from sigatlas.core.io.genomes import GENE_COLUMNS
+from sigatlas.core.io.gmt import format_gmt
+from sigatlas.core.packs.manifest import MANIFEST
+from sigatlas.core.packs.pack import Pack
+
+
+def write_pack(pack: Pack, path: Path | str) -> None:
+    """Write a new folder or, if the name ends in .zip, a zip file. It appears whole or not."""
+    path = Path(path).resolve()
+    if path.is_file() or (path.is_dir() and any(path.iterdir())):
+        raise InputError(f"{path} already exists. Choose a new name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as staging:
+            staged = Path(staging, path.name)
+            if path.suffix.lower() == ".zip":
+                staged.write_bytes(zipped(pack))
+            else:
+                staged.mkdir()
+                for name, content in pack_files(pack):
+                    (staged / name).write_bytes(content)
+            staged.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def zipped(pack: Pack) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in pack_files(pack):
+            method = zipfile.ZIP_STORED if name.endswith(".gz") else zipfile.ZIP_DEFLATED
+            archive.writestr(f"{pack.name}/{name}", content, method)
+    return buffer.getvalue()
+
+
+def pack_files(pack: Pack) -> Iterator[tuple[str, bytes]]:
+    manifest = pack.manifest.model_dump(exclude_defaults=True, mode="json")
+    orthologs = pack.genes["orthologs"].str.split().explode().dropna().rename("ortholog")
+    tables = {
+        "genes": ("genes.tsv", pack.genes[GENE_COLUMNS]),
+        "expression": ("expression.tsv.gz", pack.expression.rename_axis("gene")),
+        "samples": ("samples.tsv", pack.samples),
+        "experiments": ("experiments.tsv", pack.annotations.experiments),
+    }
+    if len(orthologs):
+        tables["orthologs"] = "orthologs.tsv.gz", orthologs.to_frame()
+    if pack.held_out is not None:
+        tables["held_out"] = "held-out.tsv.gz", pack.held_out.rename_axis("gene")
+    manifest["files"] = {key: name for key, (name, _) in tables.items()}
+    yield from (table_file(*named) for named in tables.values())
+    if pack.probe_target is not None:
+        name = manifest["files"]["probe_target"] = "probe-target.txt"
+        yield name, "".join(f"{value}\n" for value in pack.probe_target).encode()
+    for model in manifest.get("models", ()):
+        slug = model["slug"]
+        model["file"] = f"weights-{slug}.tsv.gz"
+        yield table_file(model["file"], pack.weights[slug])
+        model.pop("labels", None)
+        if len(labels := pack.labels.get(slug, pd.DataFrame())):
+            model["labels"] = f"labels-{slug}.tsv"
+            yield table_file(model["labels"], labels.rename_axis("signature"))
+    for number, sets in enumerate(manifest.get("gene_sets", ()), start=1):
+        sets["file"] = f"sets-{number}.gmt"
+        yield sets["file"], format_gmt(pack.gene_sets[sets["title"]]).encode()
+    yield from ((name, text.encode()) for name, text in pack.notices.items())
+    yield MANIFEST, tomli_w.dumps(manifest).encode()
+
+
+def table_file(name: str, table: pd.DataFrame) -> tuple[str, bytes]:
+    content = format_tsv(table).encode()
+    # A fixed time stamp keeps the bytes the same from one writing to the next.
+    return name, gzip.compress(content, 6, mtime=0) if name.endswith(".gz") else content

@@ -1,0 +1,21 @@
+"""Where SigAtlas keeps its data."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from sigatlas.core.errors import InputError
+
+DATABASE_FILE = "sigatlas.sqlite3"
+
+
+def data_folder() -> Path:
+    """It is made if it is not there, for its owner's eyes only."""
+    folder = Path(os.environ.get("SIGATLAS_DATA_DIR") or platformdirs.user_data_dir("sigatlas"))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"SIGATLAS_DATA_DIR cannot be {folder}: {error.strerror}.") from error
+    return folder

@@ -1,0 +1,73 @@
+"""Adding a model to the catalog."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Self
+
+import pandas as pd
+from django.utils.text import slugify
+
+from sigatlas.core.models.scorecard import Scorecard, scorecard
+from sigatlas.core.signatures.model import Model
+from sigatlas.core.signatures.naming import NAMING_Q, suggest_labels
+from sigatlas.core.stats.enrichment import enrich_each
+from sigatlas.server import storage
+from sigatlas.server.catalog import models
+
+
+@dataclass(frozen=True)
+class NewModel:
+    """The sums are done when it is made, so that `save` holds the database only briefly."""
+
+    weights: pd.DataFrame
+    signatures: pd.DataFrame
+    scorecard: Scorecard
+
+    @classmethod
+    def of(cls, model: Model, labels: pd.DataFrame | None = None) -> Self:
+        """`labels` has the `label` and `note` that people gave, by signature."""
+        enriched = enrich_each(model.signatures.sets, model.gene_sets)
+        strong = enriched[enriched["q"] <= NAMING_Q]
+        table = pd.DataFrame({"size": model.signatures.sizes})
+        for column in ("label", "note"):
+            given = {} if labels is None else labels[column].to_dict()
+            table[column] = [given.get(name, "") for name in table.index]
+        table["suggested_label"] = suggest_labels(model, symbols=model.gene_index.symbols)
+        set_names = strong.groupby("query")["set"].agg(" ".join)
+        table["set_names"] = [set_names.get(name, "") for name in table.index]
+        return cls(
+            model.weights,
+            table,
+            scorecard(model),
+        )
+
+    def save(
+        self, compendium: models.Compendium, files: storage.NewFiles, **details: Any
+    ) -> models.MLModel:
+        stored = files.save("matrices", {"matrix": self.weights})
+        mlmodel = compendium.mlmodels.create(
+            **details,
+            weights_file=stored.name,
+            sha256=stored.sha256,
+            score=self.scorecard.score,
+            scorecard=self.scorecard.summary(),
+        )
+        rows: Mapping[Any, Any] = self.signatures.to_dict("index")
+        models.Signature.objects.bulk_create(
+            models.Signature(mlmodel=mlmodel, name=name, **fields).refreshed()
+            for name, fields in rows.items()
+        )
+        return mlmodel
+
+    def add_to(self, compendium: models.Compendium, title: str, **details: Any) -> models.MLModel:
+        """As the user's own, under a slug and a title that no other model has."""
+        with storage.transaction() as files:
+            stem = slugify(f"{compendium.organism.pack.name} {title}")[:70].rstrip("-")
+            slugs = set(models.MLModel.objects.values_list("slug", flat=True))
+            titles = set(compendium.mlmodels.values_list("title", flat=True))
+            names = (
+                (f"{stem}-{n}", f"{title} ({n})") if n > 1 else (stem, title) for n in count(1)
+            )
+            slug, title = next((s, t) for s, t in names if s not in slugs and t not in titles)
+            return self.save(compendium, files, slug=slug, title=title, is_added=True, **details)

@@ -1,0 +1,1 @@
+"""Installing, listing, exporting and removing packs."""

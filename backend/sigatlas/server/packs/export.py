@@ -1,0 +1,90 @@
+"""An installed pack as it now stands, with the models, names and notes that users added."""
+
+from collections import defaultdict
+from typing import Any
+
+import pandas as pd
+from django.db.models import F, Model
+
+from sigatlas.core.io.gmt import NamedSet
+from sigatlas.core.packs import manifest as sections
+from sigatlas.core.packs.annotations import EXPERIMENT_COLUMNS, Annotations
+from sigatlas.core.packs.pack import Pack
+from sigatlas.server import storage
+from sigatlas.server.catalog import models
+from sigatlas.server.catalog.loading import (
+    annotation_table,
+    gene_table,
+    load_compendium,
+    set_members,
+)
+
+
+def manifest_of(compendium: models.Compendium) -> sections.Manifest:
+    def fields(row: Model, section: type[sections.Section]) -> dict[str, Any]:
+        return {name: getattr(row, name, "") for name in section.model_fields}
+
+    organism = compendium.organism
+    return sections.Manifest.model_validate(
+        {
+            "format": 1,
+            "name": organism.pack.name,
+            "organism": fields(organism, sections.OrganismSection),
+            "compendium": fields(compendium, sections.CompendiumSection),
+            "models": [fields(row, sections.ModelSection) for row in compendium.mlmodels.all()],
+            "gene_sets": [fields(r, sections.GeneSetSection) for r in organism.collections.all()],
+        }
+    )
+
+
+def export(compendium: models.Compendium) -> Pack:
+    loaded, organism, manifest = (
+        load_compendium(compendium),
+        compendium.organism,
+        manifest_of(compendium),
+    )
+    if example := compendium.example:
+        names = loaded.samples.set_index("sample")["name"]
+        named = {role: names[example[role]].tolist() for role in ("control", "treatment")}
+        manifest = manifest.model_copy(
+            update={"example": sections.ExampleSection(**example | named)}
+        )
+    mlmodels = compendium.mlmodels.all()
+    return Pack(
+        manifest,
+        gene_table(organism),
+        loaded.matrix,
+        _annotations(compendium),
+        {row.slug: storage.load(row.weights_file)["matrix"] for row in mlmodels},
+        {collection.title: _gene_sets(collection) for collection in organism.collections.all()},
+        {row.slug: _labels(row) for row in mlmodels},
+        loaded.held_out,
+        loaded.probe_target,
+        organism.pack.notices,
+    )
+
+
+def _annotations(compendium: models.Compendium) -> Annotations:
+    keys = defaultdict(list)
+    for key, name in compendium.experiments.values_list("key", "samples__name"):
+        keys[name].append(key)
+    samples = load_compendium(compendium).samples[["condition", "summary"]]
+    samples = samples.assign(experiment=["; ".join(keys[name]) for name in samples.index])
+    samples = samples.join(annotation_table(compendium.samples.all()))
+    factors = [factor for factor in compendium.factors if factor not in samples]
+    columns = ["key", *EXPERIMENT_COLUMNS]
+    experiments = pd.DataFrame(list(compendium.experiments.values_list(*columns)), columns=columns)
+    return Annotations.completed(
+        samples.assign(**dict.fromkeys(factors, "")), experiments.set_index("key")
+    )
+
+
+def _gene_sets(collection: models.GeneSetCollection) -> list[NamedSet]:
+    members = set_members(collection)
+    return [NamedSet(s.name, s.description, tuple(members[s.name])) for s in collection.sets.all()]
+
+
+def _labels(mlmodel: models.MLModel) -> pd.DataFrame:
+    edited = mlmodel.signatures.exclude(label=F("suggested_label"), note="")
+    columns = ["name", "label", "note"]
+    return pd.DataFrame(list(edited.values_list(*columns)), columns=columns).set_index("name")

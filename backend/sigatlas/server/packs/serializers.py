@@ -1,0 +1,60 @@
+from typing import Any, get_args
+
+from rest_framework import serializers
+
+from sigatlas.core.packs.summary import Origin
+from sigatlas.core.prepare.kinds import Kind
+from sigatlas.server.catalog.rows import Row
+from sigatlas.server.jobs.serializers import JobRequestSerializer
+from sigatlas.server.packs.models import Install
+
+_SINGLE_FILES = ("genes", "samples", "gene_sets", "weights")
+
+
+class Licence(Row):
+    content = serializers.CharField()
+    credit = serializers.CharField()
+    licence = serializers.CharField()
+    url = serializers.CharField(help_text="Where it is downloaded from, if it is.")
+
+
+class PackRow(Row):
+    name = serializers.CharField()
+    organism = serializers.CharField()
+    title = serializers.CharField()
+    description = serializers.CharField()
+    origin = serializers.ChoiceField(get_args(Origin))
+    compendium = serializers.IntegerField(allow_null=True, help_text="Null unless it is installed.")
+    models = serializers.ListField(child=serializers.CharField(), help_text="Their slugs.")
+    licences = Licence(many=True)
+
+
+class NamedInstall(Row):
+    name = serializers.CharField(max_length=100)
+    accept_licences = serializers.BooleanField(default=False, help_text="Needed for a download.")
+
+
+class ZippedInstall(Row):
+    file = serializers.FileField(help_text="A pack's zip file.")
+
+
+class NewOrganism(Row):
+    organism = serializers.CharField(max_length=200, help_text="Its name.")
+    taxonomy_id = serializers.IntegerField(default=0, min_value=0, max_value=2**31 - 1)
+    kind = serializers.ChoiceField(get_args(Kind), required=False, help_text="Else guessed.")
+    genes = serializers.FileField(help_text="A table, NCBI gene_info or GFF3.")
+    matrix = serializers.ListField(child=serializers.FileField(), min_length=1)
+    samples = serializers.FileField(required=False, help_text="A table with a row for each sample.")
+    gene_sets = serializers.FileField(required=False, help_text="GMT, to name and score with.")
+    weights = serializers.FileField(required=False, help_text="A model, in place of training one.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        uploads = [("matrix", file) for file in attrs.pop("matrix")]
+        uploads += [(role, attrs.pop(role)) for role in _SINGLE_FILES if role in attrs]
+        return attrs | {"uploads": uploads}
+
+
+class InstallSerializer(JobRequestSerializer):
+    class Meta:
+        model = Install
+        fields = read_only_fields = ("name",)

@@ -1,0 +1,114 @@
+"""Listing and removing packs, and starting to install one."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+from django.utils.text import slugify
+
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.io import limits
+from sigatlas.core.packs.registry import built_in_packs, recipes
+from sigatlas.core.packs.summary import PackSummary
+from sigatlas.server import storage
+from sigatlas.server.analyses.dependents import Dependents, require_unused
+from sigatlas.server.catalog.models import Compendium, Pack
+from sigatlas.server.jobs import lifecycle
+from sigatlas.server.jobs.models import Job
+from sigatlas.server.packs.export import manifest_of
+from sigatlas.server.packs.models import Install
+
+Uploads = Sequence[tuple[str, "File[Any]"]]
+"""Each with its role."""
+
+
+def summaries() -> Iterator[dict[str, Any]]:
+    """The installed packs, then those that can be installed by name."""
+    known = {name: PackSummary.of(p.manifest, "built-in") for name, p in built_in_packs().items()}
+    known |= {name: recipe.summary for name, recipe in recipes().items()}
+    installed = Compendium.objects.select_related("organism__pack")
+    for compendium in installed.prefetch_related("mlmodels", "organism__collections"):
+        listed = known.pop(compendium.organism.pack.name, None)
+        summary = PackSummary.of(manifest_of(compendium), listed.origin if listed else "own")
+        yield vars(summary) | {"compendium": compendium.id}
+    yield from (vars(summary) | {"compendium": None} for summary in known.values())
+
+
+def installed_compendium(name: str) -> Compendium:
+    compendia = {
+        c.organism.pack.name: c for c in Compendium.objects.select_related("organism__pack")
+    }
+    if name not in compendia:
+        others = f"Those installed are {listing(compendia)}" if compendia else "None is"
+        raise InputError(f"No pack named {name} is installed. {others}.")
+    return compendia[name]
+
+
+@transaction.atomic
+def remove(compendium: Compendium, *, force: bool = False) -> None:
+    """Without `force`, only if nothing that users made would go with it."""
+    pack, mlmodels = compendium.organism.pack, compendium.mlmodels.all()
+    dependents, trainings = (
+        Dependents(mlmodels),
+        Job.objects.filter(training__compendium=compendium),
+    )
+    if not force:
+        added = mlmodels.filter(is_added=True).count()
+        added += trainings.filter(status__in=lifecycle.UNFINISHED).count()
+        require_unused(pack.name, dependents.counts() | {("added model", "added models"): added})
+    dependents.delete()
+    lifecycle.delete(trainings)
+    for name in [compendium.expression_file, *mlmodels.values_list("weights_file", flat=True)]:
+        transaction.on_commit(partial(storage.delete, name))
+    pack.organisms.all().delete()
+    # A built-in pack's empty row is what stops the next start from installing it again.
+    if pack.name not in built_in_packs():
+        pack.delete()
+
+
+def start_named(name: str, accept_licences: bool) -> Install:
+    if name not in (known := [*built_in_packs(), *recipes()]):
+        raise InputError(f"There is no pack named {name}: try {listing(known)}.")
+    if name in recipes() and not accept_licences:
+        raise InputError(f"Read the licences at pack/{name}/, then send accept_licences as true.")
+    return _start(name, [])
+
+
+def start_zipped(file: "File[Any]") -> Install:
+    return _start(str(file.name), [("zip", file)])
+
+
+def start_new_organism(uploads: Uploads, organism: str, **details: Any) -> Install:
+    return _start(name_for(organism), uploads, {"organism": organism, **details})
+
+
+def name_for(organism: str) -> str:
+    name = slugify(organism).strip("_-")[:60]
+    if not name:
+        raise InputError("The organism's name needs some Latin letters or digits.")
+    if name in (*built_in_packs(), *recipes()) or Pack.objects.filter(name=name).exists():
+        raise InputError(f"There is already a pack named {name}. Add a strain or a lab's name.")
+    return name
+
+
+@transaction.atomic
+def discard(install: Install) -> None:
+    discard_uploads(install)
+    lifecycle.delete(Job.objects.filter(id=install.pk))
+
+
+def discard_uploads(install: Install) -> None:
+    for _, _, stored in install.files:
+        transaction.on_commit(partial(storage.delete, stored))
+
+
+def _start(name: str, uploads: Uploads, organism: dict[str, Any] | None = None) -> Install:
+    size = sum(file.size for _, file in uploads)
+    limits.require_at_most(size, limits.MAX_UPLOAD_BYTES, "bytes", "The upload")
+    with storage.NewFiles() as new:
+        files = [(r, f.name, new.save_bytes("uploads", f.chunks()).name) for r, f in uploads]
+        with transaction.atomic():
+            job = lifecycle.submit("install")
+            return Install.objects.create(job=job, name=name, files=files, organism=organism)

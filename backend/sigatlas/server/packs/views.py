@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.core.packs.writing import zipped
+from sigatlas.server.api.fields import Removal, validated
+from sigatlas.server.api.files import TakesFiles, attachment
+from sigatlas.server.jobs.views import ResumableViewSet
+from sigatlas.server.packs import serializers, services
+from sigatlas.server.packs.export import export
+from sigatlas.server.packs.models import Install
+
+ZIP = "application/zip"
+STARTED = {202: serializers.InstallSerializer}
+by_name = extend_schema(parameters=[OpenApiParameter("name", str, "path")])
+
+
+@extend_schema_view(retrieve=by_name, destroy=by_name, download=by_name)
+class PackViewSet(viewsets.GenericViewSet[Any]):
+    """Bundles of an organism's data: those installed, then those that can be."""
+
+    serializer_class = serializers.PackRow
+    lookup_field = "name"
+    filter_backends = ()
+
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset([*services.summaries()])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    def retrieve(self, request: Request, name: str) -> Response:
+        return Response(self.get_serializer(self._summary(name)).data)
+
+    @extend_schema(parameters=[Removal])
+    def destroy(self, request: Request, name: str) -> Response:
+        """Remove the pack. If stored work uses it, the status is 409 and nothing changes."""
+        compendium = services.installed_compendium(self._summary(name)["name"])
+        services.remove(compendium, **validated(Removal, request.query_params))
+        return Response(status=204)
+
+    @extend_schema(responses={(200, ZIP): bytes})
+    @action(detail=True, url_path="download/zip")
+    def download(self, request: Request, name: str) -> HttpResponse:
+        """The pack, with the models, names and notes that were added to it."""
+        compendium = services.installed_compendium(self._summary(name)["name"])
+        return attachment(zipped(export(compendium)), f"{name}.zip", ZIP)
+
+    def _summary(self, name: str) -> dict[str, Any]:
+        for summary in services.summaries():
+            if summary["name"] == name:
+                return summary
+        raise NotFound("There is no such pack.")
+
+
+class InstallViewSet(TakesFiles, ResumableViewSet):
+    """Installs, newest first. Deleting one deletes its uploads, and leaves its pack."""
+
+    queryset = Install.objects.select_related("job")
+    serializer_class = serializers.InstallSerializer
+    file_actions = ("zip", "organism")
+
+    @extend_schema(request=serializers.NamedInstall, responses=STARTED)
+    def create(self, request: Request) -> Response:
+        """Install a built-in pack, or download one."""
+        asked = validated(serializers.NamedInstall, request.data)
+        return self.accepted(services.start_named(**asked))
+
+    @extend_schema(request=serializers.ZippedInstall, responses=STARTED)
+    @action(detail=False, methods=["post"])
+    def zip(self, request: Request) -> Response:
+        """Install a pack from its zip file."""
+        asked = validated(serializers.ZippedInstall, request.data)
+        return self.accepted(services.start_zipped(**asked))
+
+    @extend_schema(request=serializers.NewOrganism, responses=STARTED)
+    @action(detail=False, methods=["post"])
+    def organism(self, request: Request) -> Response:
+        """Make a pack, with a trained model, from a gene table and an expression matrix."""
+        asked = validated(serializers.NewOrganism, request.data)
+        return self.accepted(services.start_new_organism(**asked))
+
+    def perform_destroy(self, instance: Install) -> None:
+        services.discard(instance)

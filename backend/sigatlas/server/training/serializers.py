@@ -1,0 +1,49 @@
+from typing import get_args
+
+from rest_framework import serializers
+
+from sigatlas.core.io.limits import MAX_FILE_BYTES
+from sigatlas.core.models.options import Method, TrainingOptions
+from sigatlas.server.api.fields import RowById, SmallFile, Text
+from sigatlas.server.catalog.models import Compendium
+from sigatlas.server.catalog.rows import Row
+from sigatlas.server.jobs.serializers import JobRequestSerializer
+from sigatlas.server.training.models import Training
+
+
+class TrainingChoices(Row):
+    method = serializers.ChoiceField(get_args(Method), default=TrainingOptions.method)
+    nodes = serializers.IntegerField(default=0, help_text="0 takes the method's usual number.")
+    seed = serializers.IntegerField(default=TrainingOptions.seed)
+    members = serializers.IntegerField(default=TrainingOptions.members, help_text="For eADAGE.")
+    epochs = serializers.IntegerField(default=TrainingOptions.epochs, help_text="For both ADAGEs.")
+    batch_size = serializers.IntegerField(default=TrainingOptions.batch_size)
+    learning_rate = serializers.FloatField(default=TrainingOptions.learning_rate)
+    corruption = serializers.FloatField(default=TrainingOptions.corruption)
+
+
+class NewModelRequest(Row):
+    compendium = RowById(Compendium.objects.all(), help_text="A compendium's id.")
+    title = Text(200)
+
+
+class NewTraining(NewModelRequest, TrainingChoices):
+    pass
+
+
+class ImportedModel(NewModelRequest):
+    file = SmallFile(
+        MAX_FILE_BYTES, help_text="A gene-by-node table, an .rda file or an ADAGE network file."
+    )
+
+
+class ModelChange(Row):
+    title = serializers.CharField(max_length=200)
+
+
+class TrainingSerializer(JobRequestSerializer):
+    options = TrainingChoices()
+
+    class Meta:
+        model = Training
+        fields = read_only_fields = ("compendium", "title", "options", "mlmodel")

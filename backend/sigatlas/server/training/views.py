@@ -1,0 +1,49 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sigatlas.server.api.fields import Removal, validated
+from sigatlas.server.api.files import TakesFiles
+from sigatlas.server.catalog.views.models import ReadOnlyModels
+from sigatlas.server.jobs.views import ResumableViewSet
+from sigatlas.server.training import serializers, services
+from sigatlas.server.training.models import Training
+
+
+class TrainingViewSet(ResumableViewSet):
+    """Training runs, newest first. Deleting one leaves its model."""
+
+    queryset = Training.objects.select_related("job")
+    serializer_class = serializers.TrainingSerializer
+
+    @extend_schema(request=serializers.NewTraining, responses={202: serializer_class})
+    def create(self, request: Request) -> Response:
+        """Start training. When the status is `done`, `mlmodel` is the new model."""
+        return self.accepted(services.start(**validated(serializers.NewTraining, request.data)))
+
+
+class MLModelViewSet(TakesFiles, ReadOnlyModels):
+    """Gene-by-node weights learned from a compendium. Each organism's best-scoring is first."""
+
+    file_actions = ("create",)
+
+    @extend_schema(
+        request=serializers.ImportedModel, responses={201: ReadOnlyModels.serializer_class}
+    )
+    def create(self, request: Request) -> Response:
+        """Import weights that were trained elsewhere."""
+        added = services.import_model(**validated(serializers.ImportedModel, request.data))
+        return Response(self.get_serializer(self.get_queryset().get(id=added.id)).data, status=201)
+
+    @extend_schema(request=serializers.ModelChange)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        mlmodel = self.get_object()
+        mlmodel.title = validated(serializers.ModelChange, request.data)["title"]
+        mlmodel.save(update_fields=["title"])
+        return Response(self.get_serializer(mlmodel).data)
+
+    @extend_schema(parameters=[Removal])
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove a trained or imported model. If stored work uses it, the status is 409."""
+        services.remove_model(self.get_object(), **validated(Removal, request.query_params))
+        return Response(status=204)

@@ -1,0 +1,40 @@
+import { NativeSelect } from "@mantine/core";
+import { useParams } from "react-router";
+
+import { modelsLike, useModel, useModels } from "../../api/catalog";
+import { Page, Section } from "../../ui/Page";
+import { useUrlState } from "../../ui/useUrlState";
+import { Matches } from "./Matches";
+import { Scorecards } from "./Scorecards";
+import { SetFits } from "./SetFits";
+
+export default function ModelPage() {
+  const model = useModel(Number(useParams().id));
+  const { params, update } = useUrlState();
+  const others = modelsLike(useModels(), model).filter((own) => own !== model);
+  const other = others.find(({ id }) => String(id) === params.get("other")) ?? others[0];
+  const shown = other ? [model, other] : [model];
+  return (
+    <Page
+      title={other ? `${model.title} beside ${other.title}` : model.title}
+      lead={`${model.organism.scientific_name}, learned from ${model.compendium.title}.`}
+      actions={
+        other && (
+          <NativeSelect
+            label="Compare with"
+            size="xs"
+            value={other.id}
+            data={others.map(({ id, title }) => ({ value: String(id), label: title }))}
+            onChange={(event) => update({ other: event.target.value }, { isStep: true })}
+          />
+        )
+      }
+    >
+      <Section title={other ? "Scorecards" : "Scorecard"}>
+        <Scorecards models={shown} />
+      </Section>
+      {model.scorecard.collections.length > 0 && <SetFits model={model} other={other} />}
+      {other && <Matches model={model} other={other} />}
+    </Page>
+  );
+}

@@ -1,0 +1,85 @@
+import { Button, Group, Text } from "@mantine/core";
+import { Link } from "react-router";
+
+import { type Model, modelsLike, useLastModel, useModel, useModels } from "../../api/catalog";
+import { api, body } from "../../api/client";
+import { links, url } from "../../app/links";
+import { counted } from "../../ui/format";
+import { Manage } from "../../ui/Manage";
+import { ModelChoice } from "../../ui/ModelChoice";
+import { Page, Section } from "../../ui/Page";
+import { Runs, useRuns } from "../../ui/Runs";
+import { Term } from "../../ui/Term";
+import { useUrlState } from "../../ui/useUrlState";
+import { NewModel } from "./NewModel";
+import { whyBest } from "./ranking";
+import { Scorecards } from "./Scorecards";
+
+export default function ModelsPage() {
+  const model = useModel();
+  const models = modelsLike(useModels(), model);
+  const { compendium, organism } = model;
+  const trainings = useRuns("training").filter((run) => run.compendium === compendium.id);
+  return (
+    <Page
+      title="Models"
+      lead={
+        <>
+          A model is a set of <Term of="signature">signatures</Term> learned from public data. A
+          good one rediscovers what is known without being told.
+        </>
+      }
+      actions={<ModelChoice model={model} organismOnly />}
+    >
+      <Section
+        title={`Scorecards for ${organism.common_name}`}
+        lead={`${compendium.title}, ${counted(compendium.sample_count, "sample")}. ${compendium.description}`}
+      >
+        <Text>{whyBest(models)}</Text>
+        <Scorecards
+          models={models}
+          best={models.length > 1 ? models[0] : undefined}
+          actions={(own) => <Actions model={own} others={models.filter((one) => one !== own)} />}
+        />
+      </Section>
+      <Runs resource="training" runs={trainings} />
+      <NewModel key={compendium.id} compendium={compendium.id} />
+    </Page>
+  );
+}
+
+function Actions({ model, others }: { model: Model; others: Model[] }) {
+  const [, remember] = useLastModel();
+  const { update } = useUrlState();
+  const path = { id: model.id };
+  return (
+    <Group gap={6}>
+      <Button
+        component={Link}
+        to={url("/", { model: model.id })}
+        onClick={() => remember(model.id)}
+        variant="light"
+        size="xs"
+      >
+        Use
+      </Button>
+      <Button component={Link} to={links.model(model.id)} variant="default" size="xs">
+        {others.length ? "Compare" : "Details"}
+      </Button>
+      {model.is_added && (
+        <Manage
+          name={model.title}
+          consequence="If any stored work uses it, you will be asked again."
+          changesCatalog
+          rename={(title) =>
+            body(api.PATCH("/api/v1/model/{id}/", { params: { path }, body: { title } }))
+          }
+          remove={(force) =>
+            body(api.DELETE("/api/v1/model/{id}/", { params: { path, query: { force } } }))
+          }
+          onRemoved={() => update({ model: others[0]?.id })}
+        />
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,109 @@
+import { Anchor, Badge, Group, Progress, Table } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+import type { Model } from "../../api/catalog";
+import { links } from "../../app/links";
+import { formatCount } from "../../ui/format";
+import { Aside } from "../../ui/names";
+import { Term } from "../../ui/Term";
+
+interface Props {
+  models: Model[];
+  best?: Model;
+  /** What can be done with each model. */
+  actions?: (model: Model) => ReactNode;
+}
+
+/** A column for each model. */
+export function Scorecards({ models, best, actions }: Props) {
+  const collections = new Set(
+    models.flatMap(({ scorecard }) => scorecard.collections.map((own) => own.collection)),
+  );
+  const row = (key: string, heading: ReactNode, cell: (model: Model) => ReactNode) => (
+    <Table.Tr key={key}>
+      <Table.Th scope="row" fw={400} c="dimmed" w={220}>
+        {heading}
+      </Table.Th>
+      {models.map((model) => (
+        <Table.Td key={model.id}>{cell(model)}</Table.Td>
+      ))}
+    </Table.Tr>
+  );
+  const scoreIn = (name: string, { scorecard }: Model) =>
+    scorecard.collections.find((own) => own.collection === name);
+
+  return (
+    <Table.ScrollContainer minWidth={140 + 190 * models.length} type="native">
+      <Table verticalSpacing={6} layout="fixed" style={{ fontVariantNumeric: "tabular-nums" }}>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Td w={{ base: 140, sm: 220 }} />
+            {models.map((model) => (
+              <Table.Th key={model.id} scope="col">
+                <Group gap={6}>
+                  <Anchor component={Link} to={links.model(model.id)} fw={600} fz="sm">
+                    {model.title}
+                  </Anchor>
+                  {model === best && (
+                    <Badge size="sm" variant="light">
+                      Best
+                    </Badge>
+                  )}
+                </Group>
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {collections.size > 0 &&
+            row("score", <Term of="score">Score</Term>, ({ score }) => <b>{score.toFixed(3)}</b>)}
+          {[...collections].flatMap((name) => [
+            row(
+              `${name} recovered`,
+              <>
+                {name} <Term of="recovered" />
+              </>,
+              (model) => {
+                const own = scoreIn(name, model);
+                return own && <Share part={own.recovered} whole={own.sets} />;
+              },
+            ),
+            row(
+              `${name} fit`,
+              <>
+                {name}, mean <Term of="f1">F1</Term>
+              </>,
+              (model) => scoreIn(name, model)?.mean_f1.toFixed(3),
+            ),
+          ])}
+          {row("coherence", <Term of="coherence">Coherence</Term>, ({ scorecard }) =>
+            scorecard.coherence.toFixed(2),
+          )}
+          {row("signatures", "Signatures", ({ signature_count, scorecard }) => (
+            <>
+              {formatCount(signature_count)}{" "}
+              <Aside>typically of {Math.round(scorecard.median_size)} genes</Aside>
+            </>
+          ))}
+          {row(
+            "coverage",
+            "Genes in a signature",
+            ({ scorecard }) => `${Math.round(100 * scorecard.coverage)}%`,
+          )}
+          {row("about", "About", ({ description }) => description)}
+          {actions && row("actions", "", actions)}
+        </Table.Tbody>
+      </Table>
+    </Table.ScrollContainer>
+  );
+}
+
+function Share({ part, whole }: { part: number; whole: number }) {
+  return (
+    <>
+      {formatCount(part)} <Aside>of {formatCount(whole)}</Aside>
+      <Progress value={(100 * part) / whole} size="sm" maw={160} mt={2} aria-hidden />
+    </>
+  );
+}

@@ -1,0 +1,173 @@
+import { Badge, Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { Download, Plus } from "lucide-react";
+import { useState } from "react";
+import { Link } from "react-router";
+
+import { useLastModel, useModels } from "../../api/catalog";
+import { allRows, api, body, type Schemas } from "../../api/client";
+import { multipart } from "../../api/forms";
+import { isUnfinished } from "../../api/jobs";
+import { links, url } from "../../app/links";
+import { Folded } from "../../ui/Folded";
+import { counted } from "../../ui/format";
+import { FormDialog } from "../../ui/FormDialog";
+import { Loaded, Problem } from "../../ui/Loaded";
+import { Manage } from "../../ui/Manage";
+import { Note, Page } from "../../ui/Page";
+import { PickFile } from "../../ui/PickFile";
+import { Runs, useRuns } from "../../ui/Runs";
+import { Licences } from "./Licences";
+
+type Pack = Schemas["PackRow"];
+
+export default function PacksPage() {
+  const queries = useQueryClient();
+  const installs = useRuns("install");
+  const packs = useQuery({
+    queryKey: ["packs"],
+    queryFn: () => allRows((query) => api.GET("/api/v1/pack/", { params: { query } })),
+    staleTime: 0,
+  });
+  const upload = useMutation({
+    mutationFn: (file: File) => body(api.POST("/api/v1/install/zip/", multipart({ file }))),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ["runs"] }),
+  });
+  const underWay = installs.filter(isUnfinished).map(({ name }) => name);
+  return (
+    <Page
+      title="Data packs"
+      lead="A pack holds one organism's genes, public samples, models and gene sets."
+      actions={
+        <>
+          <PickFile size="sm" loading={upload.isPending} onPick={([file]) => upload.mutate(file)}>
+            Install a zip file
+          </PickFile>
+          <Button component={Link} to="/packs/new" leftSection={<Plus size={16} />}>
+            Add an organism
+          </Button>
+        </>
+      }
+    >
+      <Problem error={upload.error} />
+      <Runs resource="install" runs={installs} />
+      <Loaded query={packs}>
+        {(rows) =>
+          rows.map((pack) => (
+            <PackCard key={pack.name} pack={pack} isBusy={underWay.includes(pack.name)} />
+          ))
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function PackCard({ pack, isBusy }: { pack: Pack; isBusy: boolean }) {
+  const [, remember] = useLastModel();
+  const best = useModels().find(({ compendium }) => compendium.id === pack.compendium);
+  const { name } = pack;
+  const sizes = best && [
+    counted(best.compendium.sample_count, "sample"),
+    counted(best.compendium.experiment_count, "experiment"),
+    counted(pack.models.length, "model"),
+  ];
+  return (
+    <Paper component="section" aria-label={pack.organism} p={{ base: "sm", sm: "lg" }}>
+      <Stack gap="xs">
+        <Group justify="space-between" align="flex-start">
+          <Stack gap={4} flex="1 1 20rem">
+            <Group gap="xs">
+              <Title order={2} fs="italic" style={{ overflowWrap: "anywhere" }}>
+                {pack.organism}
+              </Title>
+              <Badge variant="light" size="sm" color={best ? undefined : "gray"}>
+                {best ? "Installed" : "Not installed"}
+              </Badge>
+            </Group>
+            <Note>{[name, pack.title, ...(sizes ?? [])].join(" · ")}</Note>
+            <Text size="sm">{pack.description}</Text>
+          </Stack>
+          {best ? (
+            <Group gap="xs">
+              <Button
+                component={Link}
+                to={url("/", { model: best.id })}
+                onClick={() => remember(best.id)}
+                variant="light"
+                size="xs"
+              >
+                Open
+              </Button>
+              <Button component={Link} to={links.models(best.id)} variant="default" size="xs">
+                Models
+              </Button>
+              <Button
+                component="a"
+                href={`/api/v1/pack/${name}/download/zip/`}
+                variant="default"
+                size="xs"
+                leftSection={<Download size={14} />}
+              >
+                Export
+              </Button>
+              <Manage
+                name={name}
+                consequence="Its genes, samples and models go. If any stored work uses them, you will be asked again."
+                changesCatalog
+                remove={(force) =>
+                  body(
+                    api.DELETE("/api/v1/pack/{name}/", {
+                      params: { path: { name }, query: { force } },
+                    }),
+                  )
+                }
+              />
+            </Group>
+          ) : (
+            <Install pack={pack} isBusy={isBusy} />
+          )}
+        </Group>
+        <Folded title="Sources and licences">
+          <Licences licences={pack.licences} />
+        </Folded>
+      </Stack>
+    </Paper>
+  );
+}
+
+function Install({ pack, isBusy }: { pack: Pack; isBusy: boolean }) {
+  const queries = useQueryClient();
+  const [isOpen, setOpen] = useState(false);
+  const start = useMutation({
+    mutationFn: () =>
+      body(api.POST("/api/v1/install/", { body: { name: pack.name, accept_licences: true } })),
+    onSuccess: async () => {
+      await queries.invalidateQueries({ queryKey: ["runs"] });
+      setOpen(false);
+      window.scrollTo({ top: 0 });
+    },
+  });
+  return (
+    <>
+      <Button size="xs" loading={isBusy} onClick={() => setOpen(true)}>
+        Install
+      </Button>
+      {isOpen && (
+        <FormDialog
+          title={`Install ${pack.organism}`}
+          verb="Accept and install"
+          size="xl"
+          action={start}
+          close={() => setOpen(false)}
+        >
+          <Text size="sm">
+            {pack.origin === "download"
+              ? "These public files will be downloaded and checked. Nothing of yours is sent."
+              : "These data came with SigAtlas, so nothing is downloaded."}
+          </Text>
+          <Licences licences={pack.licences} />
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { Button, Group, Modal, Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+
+import { Problem } from "./Loaded";
+
+interface Props {
+  title: string;
+  /** What the main button says. */
+  verb: string;
+  isDangerous?: boolean;
+  size?: "md" | "xl";
+  action: { mutate: () => void; isPending: boolean; error: Error | null };
+  close: () => void;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, verb, isDangerous, size, action, close, children }: Props) {
+  return (
+    <Modal
+      opened
+      onClose={close}
+      title={title}
+      size={size}
+      closeButtonProps={{ "aria-label": "Close" }}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          action.mutate();
+        }}
+      >
+        <Stack>
+          {children}
+          <Problem error={action.error} />
+          <Group justify="flex-end" gap="xs">
+            <Button variant="default" onClick={close}>
+              Cancel
+            </Button>
+            <Button
+              type="submit"
+              color={isDangerous ? "red.9" : undefined}
+              loading={action.isPending}
+            >
+              {verb}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}
