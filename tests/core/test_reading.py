@@ -13,6 +13,8 @@ from pandas.testing import assert_frame_equal
 
 import sigatlas
 from sigatlas import InputError
+from sigatlas.core.io.files import InputFile
+from sigatlas.core.io.tables import read_frame
 from tests.support.affymetrix import cdf_bytes, cel_bytes, toy_intensities, toy_layout
 from tests.support.experiments import SHEET, feature_counts
 
@@ -227,6 +229,14 @@ def test_arrays_of_the_compendiums_chip_get_its_probe_distribution(ecoli, ecoli_
         prepared = sigatlas.read_dataset(tmp_path, model).prepared
         is_on_target = np.allclose(prepared.expression, 5, atol=0.05)
         assert (prepared.kind, is_on_target) == (kind, kind == "comparable")
+
+
+@pytest.mark.parametrize("heading", ["", "index"])
+@pytest.mark.parametrize("genes", ["thrA thrB yaaX thrC", "yaaX thrA thrB thrC", "thrA tag thrB"])
+def test_a_gene_that_is_named_like_a_heading_is_no_header(heading, genes):
+    text = f"{heading}\ta\tb\n" + "".join(f"{gene}\t1.5\t2.5\n" for gene in genes.split())
+    table = read_frame(InputFile("values.tsv", text.encode()))
+    assert (list(table.columns), list(table.index)) == (["a", "b"], genes.split())
 
 
 def with_cell(table, cell):

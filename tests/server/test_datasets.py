@@ -70,7 +70,7 @@ def test_the_result_equals_the_python_package(api, upload, counts, ecoli_model):
 
 def test_the_organism_is_guessed_and_a_wrong_choice_names_the_better_one(api, upload, toy_model):
     toy = "id,a,b\n" + "".join(f"T{n:03},{n},{n + 3}\n" for n in range(200))
-    assert upload(toy)["mlmodel"] == toy_model
+    assert api.read(api.send("dataset/", {"files": as_file(toy)}))["mlmodel"] == toy_model
     failed = upload(mlmodel=toy_model)
     assert "fit E. coli better" in failed["error"]
     assert api.get(url(failed, "preview/"))["layout"]["columns"][0]["role"] == "id"

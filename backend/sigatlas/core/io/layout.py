@@ -15,7 +15,7 @@ _SEPARATORS = ("\t", ";", ",", "|")
 _COLUMNS_TO_JUDGE_BY = 60
 _ID_HEADINGS = {
     *("gene", "genes", "geneid", "locus", "orf", "feature", "transcript", "symbol", "entrez"),
-    *("probe", "probeset", "id", "ids", "identifier", "name", "names", "tag", "x"),
+    *("probe", "probeset", "id", "ids", "identifier", "name", "names", "tag"),
     *("sample", "samples", "sampleid", "samplename", "file", "filename", "run"),
 }
 
@@ -120,7 +120,9 @@ def _above_numbers(rows: list[Cells], width: int, columns: list[int]) -> tuple[C
             break
     wide = [n for n in range(len(labels)) if sum(map(bool, rows[n])) >= len(columns) / 2]
     wide = [n for n in wide if _extent(rows[n]) >= columns[-1] or len(rows[n]) >= width]
-    named = [n for n in wide if _names_ids(rows, n) and (labels[n] or numbers[n])]
+    # Headings may be numbers, but not below other numbers: that is a gene such as yaaX or tag.
+    headed = [n for n in wide if labels[n] or (numbers[n] and not any(numbers[:n]))]
+    named = [n for n in headed if _names_ids(rows, n)]
     candidates = named or [n for n in wide if len(labels[n]) > 0 and _is_mostly_text(rows[n])]
     if not candidates:
         first = next((n for n in wide if numbers[n]), numbers.index(True) if any(numbers) else 0)
@@ -181,7 +183,7 @@ def _above_text(rows: list[Cells], width: int) -> tuple[Cells | None, int]:
 def _names_ids(rows: list[Cells], position: int, columns: int = 1) -> bool:
     """Whether the row starts with a heading such as "Gene ID", and not an id like gene-thrL."""
     for column, cell in enumerate(rows[position][:columns]):
-        found = _ID_HEADINGS.intersection(words(cell))
+        found = cell.upper() == "X" or _ID_HEADINGS.intersection(words(cell))
         below = [row[column] for row in rows[position + 1 : position + 4] if column < len(row)]
         is_an_id = bool(below) and all(cell[:5] == other[:5] for other in below)
         is_an_id |= bool(re.search(r"\d\d|:|^N_|^__", cell))
