@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ["analysis", "upload", "serving", "false_positives"]
+NAMES = ["analysis", "upload", "serving", "false_positives", "training", "scorecards"]
 
 for name in sys.argv[1:] or NAMES:
     benchmark = importlib.import_module(f"benchmarks.{name}")

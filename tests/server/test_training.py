@@ -61,7 +61,7 @@ def test_training_gives_the_weights_that_python_does_and_a_usable_model(
     first, second = (api.get(api.finish("training/", request)) for _ in range(2))
     expected = sigatlas.train(ecoli.expression, nodes=20, seed=3)
     pd.testing.assert_frame_equal(weights_of(first), expected)
-    assert api.get(f"model/{second['mlmodel']}/")["title"] == "ICA, 20 nodes (2)"
+    assert api.get(f"model/{second['mlmodel']}/")["title"] == "ICA-20 (2)"
     analysis = api.finish("analysis/", fur_request | {"mlmodel": first["mlmodel"]})
     assert any("Fur regulon" in row["label"] for row in api.rows(f"{analysis}signatures/")[:3])
 
@@ -122,7 +122,7 @@ def test_imported_weights_keep_their_values_and_node_names(api, compendium, ecol
     weights = ecoli.weights["ecoli-ica"].iloc[:, :3].set_axis(["Fur", "Crp", "x"], axis=1) / 7
     form = {"compendium": compendium, "file": as_file(weights.to_csv(), "M.csv")}
     added = api.send("model/", form, 201)
-    assert (added["slug"], added["is_added"]) == ("ecoli-imported-3-nodes", True)
+    assert (added["slug"], added["is_added"]) == ("ecoli-imported-3", True)
     pd.testing.assert_frame_equal(weights_of({"mlmodel": added["id"]}), weights)
     assert api.rows("signature/", mlmodel=added["id"])[0]["name"] == "Furpos"
     assert api.patch(f"model/{added['id']}/", {"title": "Ours"})["title"] == "Ours"

@@ -20,7 +20,7 @@ from sigatlas.core.signatures.extraction import Signatures, node_names
 from sigatlas.core.signatures.model import Model
 
 _NETWORK_START = re.compile(rb"(\xef\xbb\xbf)?\s*layer \d+\s+weight matrix")
-# Published models are at 0.4 and above, and genes in the wrong order at about 0.
+# Real models gain 0.13 or more over shuffled genes, and genes in the wrong order gain nothing.
 _LEAST_COHERENCE_GAIN = 0.05
 
 

@@ -60,7 +60,7 @@ class TrainingOptions:
 
     @property
     def title(self) -> str:
-        return f"{METHOD_NAMES[self.method]}, {self.nodes} nodes"
+        return f"{METHOD_NAMES[self.method]}-{self.nodes}"
 
     @property
     def description(self) -> str:

@@ -61,7 +61,7 @@ def new_pack(
 
     if files.weights:
         weights = read_weights(files.weights, expression, index)
-        model = {"slug": f"{name}-imported", "title": f"Imported, {weights.shape[1]} nodes"}
+        model = {"slug": f"{name}-imported", "title": f"Imported-{weights.shape[1]}"}
         model["description"] = f"From {files.weights.name}."
     else:
         options = TrainingOptions().for_shape(*expression.shape)

@@ -65,7 +65,10 @@ def compare(
     if testable.empty:
         raise InputError("No signature can be tested, because none has half of its genes measured.")
     tests = (selection or Selection()).select(testable, model.signatures.sizes, difference_test)
-    tests = _strongest_first(tests.reindex(activities.index), "pareto_front")
+    tests = _strongest_first(tests.reindex(activities.index))
+    # Within a front, all are significant, and the largest change is the one to read first.
+    tests = tests.assign(size=-tests["difference"].abs().where(tests["pareto_front"].notna()))
+    tests = tests.sort_values(["pareto_front", "size"], kind="stable").drop(columns="size")
     tests["selected"] = tests["selected"].eq(True)
     selected = model.signatures.subset(tests.index[tests["selected"]])
 
@@ -94,7 +97,7 @@ def compare(
     )
 
 
-def _strongest_first(tests: pd.DataFrame, *leading: str) -> pd.DataFrame:
+def _strongest_first(tests: pd.DataFrame) -> pd.DataFrame:
     """Order by p, and by size of change where there are no p-values."""
     by_change = tests.sort_values("difference", key=abs, ascending=False, kind="stable")
-    return by_change.sort_values([*leading, "p"], kind="stable")
+    return by_change.sort_values("p", kind="stable")

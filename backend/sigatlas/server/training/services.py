@@ -35,7 +35,7 @@ def import_model(compendium: Compendium, file: InputFile, title: str = "") -> ML
     weights = read_weights(file, loaded.matrix, loaded.gene_index)
     return NewModel.of(loaded.model_of(weights)).add_to(
         compendium,
-        title or f"Imported, {weights.shape[1]} nodes",
+        title or f"Imported-{weights.shape[1]}",
         description=f"From {file.name}, for {len(weights):,} of {len(loaded.matrix):,} genes.",
     )
 

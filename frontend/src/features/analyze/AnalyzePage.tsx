@@ -20,7 +20,7 @@ export default function AnalyzePage() {
           keep={["q", "annotation", "find", "samples", "control", "treatment"]}
         />
       }
-      lead={`Choose a control and a treatment from any of the ${model.organism.common_name} experiments in ${model.compendium.title}.`}
+      lead={`Choose a control and a treatment from any of the public ${model.organism.common_name} experiments.`}
     >
       <Grid gap="lg">
         <Grid.Col span={{ base: 12, md: 7 }}>

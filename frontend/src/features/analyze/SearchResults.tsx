@@ -1,4 +1,4 @@
-import { Accordion, Anchor, Button, Group, Stack, Text } from "@mantine/core";
+import { Accordion, Anchor, Button, Group, Spoiler, Stack, Text } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useState } from "react";
@@ -87,9 +87,11 @@ function ExperimentItem({
       </Accordion.Control>
       <Accordion.Panel>
         <Stack gap="xs">
-          <Note>
-            {description} {url && <Anchor href={url}>Publication</Anchor>}
-          </Note>
+          <Spoiler maxHeight={82} showLabel="More" hideLabel="Less" fz="sm">
+            <Note>
+              {description} {url && <Anchor href={url}>Source</Anchor>}
+            </Note>
+          </Spoiler>
           <div className="divided">
             {byCondition(samples).map((replicates) => (
               <SampleGroup key={replicates[0].id} samples={replicates} {...state} />

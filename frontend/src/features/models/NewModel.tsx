@@ -1,4 +1,4 @@
-import { Button, Group, NumberInput, Radio, SimpleGrid, Stack } from "@mantine/core";
+import { Button, Group, NumberInput, Radio, SimpleGrid } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -58,11 +58,11 @@ export function NewModel({ compendium }: { compendium: number }) {
           value={method}
           onChange={(own) => setMethod(own as Method)}
         >
-          <Stack gap="xs">
+          <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
             {Object.entries(METHODS).map(([value, [name, about]]) => (
               <Radio key={value} value={value} label={name} description={about} />
             ))}
-          </Stack>
+          </SimpleGrid>
         </Radio.Group>
         <Folded title="Settings">
           <Group gap="xs">

@@ -22,7 +22,7 @@ export function Scorecards({ models, best, actions }: Props) {
   );
   const row = (key: string, heading: ReactNode, cell: (model: Model) => ReactNode) => (
     <Table.Tr key={key}>
-      <Table.Th scope="row" fw={400} c="dimmed" w={220}>
+      <Table.Th scope="row" fw={400} c="dimmed">
         {heading}
       </Table.Th>
       {models.map((model) => (
@@ -34,11 +34,11 @@ export function Scorecards({ models, best, actions }: Props) {
     scorecard.collections.find((own) => own.collection === name);
 
   return (
-    <Table.ScrollContainer minWidth={140 + 190 * models.length} type="native">
+    <Table.ScrollContainer minWidth={100 + (actions ? 190 : 120) * models.length} type="native">
       <Table verticalSpacing={6} layout="fixed" style={{ fontVariantNumeric: "tabular-nums" }}>
         <Table.Thead>
           <Table.Tr>
-            <Table.Td w={{ base: 140, sm: 220 }} />
+            <Table.Td w={{ base: 100, sm: 220 }} />
             {models.map((model) => (
               <Table.Th key={model.id} scope="col">
                 <Group gap={6}>
@@ -88,7 +88,7 @@ export function Scorecards({ models, best, actions }: Props) {
           ))}
           {row(
             "coverage",
-            "Genes in a signature",
+            "Genes covered",
             ({ scorecard }) => `${Math.round(100 * scorecard.coverage)}%`,
           )}
           {row("about", "About", ({ description }) => description)}

@@ -4,6 +4,7 @@ import { whyBest } from "./ranking";
 
 const model = (title: string, collection?: string, recovered = 0) => ({
   title,
+  score: recovered / 500,
   scorecard: {
     collections: collection ? [{ collection, sets: 139, recovered, mean_f1: 0.2 }] : [],
     coherence: 0.514,
@@ -14,7 +15,7 @@ const model = (title: string, collection?: string, recovered = 0) => ({
 
 test("the reason names the runner-up", () => {
   expect(whyBest([model("A", "Regulons", 120), model("B", "Regulons", 99)])).toContain(
-    "120 of 139 known regulons, against 99 for B",
+    "0.240, against 0.198 for B). It recovers 120 of 139 known regulons",
   );
 });
 

@@ -1,18 +1,18 @@
 import type { Model } from "../../api/catalog";
 import { formatCount } from "../../ui/format";
 
-type Scored = Pick<Model, "title" | "scorecard">;
+type Scored = Pick<Model, "title" | "score" | "scorecard">;
 
 /** Why the first of an organism's models is offered first. */
 export function whyBest([best, next]: Scored[]) {
   if (!best) return "";
-  const [ours, theirs] = [best, next].map((model) => model?.scorecard.collections[0]);
+  const [ours] = best.scorecard.collections;
   if (!ours) {
     const coherence = best.scorecard.coherence.toFixed(2);
     return `With no gene sets to test against, models are ranked by how closely each signature's genes move together. In ${best.title} their mean correlation is ${coherence}.`;
   }
   const sets = ours.collection.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
   const recovered = `recovers ${formatCount(ours.recovered)} of ${formatCount(ours.sets)} known ${sets}`;
-  if (!next || !theirs) return `${best.title} ${recovered}.`;
-  return `${best.title} comes first because its signatures fit known gene sets best. It ${recovered}, against ${formatCount(theirs.recovered)} for ${next.title}.`;
+  if (!next) return `${best.title} ${recovered}.`;
+  return `${best.title} comes first because its signatures fit known gene sets best (score ${best.score.toFixed(3)}, against ${next.score.toFixed(3)} for ${next.title}). It ${recovered}.`;
 }
