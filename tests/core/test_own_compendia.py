@@ -16,6 +16,8 @@ from tests.support.packs import new_organism_texts
 GENE_FILES = {
     "plain": "gene\tsymbol\tentrez_id\taliases\tdescription\n"
     "X1\tabcA\t11\told1 old2\tA 5' kinase\nX2\t\t12\t\t\n",
+    "ids last": "description,aliases,entrez_id,symbol,gene\n"
+    "A 5' kinase,old1 old2,11,abcA,X1\n,,12,,X2\n",
     "spreadsheet": "\ufeffName;Locus tag;Gene ID;Product;Synonyms\r\n"
     "abcA;X1;11;A 5' kinase;old1, old2\r\nX2;X2;12;;\r\n",
     "gene_info": "#tax_id\tGeneID\tSymbol\tLocusTag\tSynonyms\tdbXrefs\tchr\tmap\tdescription\n"
@@ -99,6 +101,9 @@ def network_text(weights):
     [
         lambda weights, _: weights.to_csv(sep="\t"),
         lambda weights, _: weights.T.to_csv(),
+        lambda weights, genes: genes[["symbol"]].join(weights, how="right").to_csv(),
+        lambda weights, _: weights.assign(gene=weights.index).to_csv(index=False),
+        lambda weights, _: weights.to_csv().replace("\n", ",\n"),
         lambda weights, _: weights.to_csv(sep=";", decimal=","),
         lambda weights, _: weights.set_axis(range(5), axis=1).to_csv(),
         lambda weights, genes: weights.rename(index=genes["entrez_id"]).to_csv(),

@@ -18,9 +18,9 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
 ) -> None:
     """Serve the pages and the API, with a worker for their jobs. Ctrl-C stops both."""
-    from sigatlas.server.startup import set_up_django, share_one_heap
+    from sigatlas.server.startup import keep_heap_small, set_up_django
 
-    share_one_heap()
+    keep_heap_small()
     set_up_django()
 
     from django.core.wsgi import get_wsgi_application

@@ -19,9 +19,9 @@ def worker(
     until_stdin_closes: Annotated[bool, typer.Option("--until-stdin-closes", hidden=True)] = False,
 ) -> None:
     """Run a Celery worker. `serve` starts its own; use this to add more."""
-    from sigatlas.server.startup import set_up_django, share_one_heap
+    from sigatlas.server.startup import keep_heap_small, set_up_django
 
-    share_one_heap()
+    keep_heap_small()
     if until_stdin_closes:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
     set_up_django()

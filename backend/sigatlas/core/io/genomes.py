@@ -52,7 +52,9 @@ def read_genes(file: InputFile) -> pd.DataFrame:
 
 def _by_headings(table: pd.DataFrame) -> pd.DataFrame:
     headings = {squeezed(heading): heading for heading in reversed(table.columns)}
-    tags = next((headings[name] for name in _ID_HEADINGS if name in headings), table.columns[0])
+    # Beside a column of symbols, one headed "gene" must hold the ids.
+    ids = (*_ID_HEADINGS, "id", *(["gene"] if {*_HEADINGS["symbol"][:4]} & {*headings} else []))
+    tags = next((headings[name] for name in ids if name in headings), table.columns[0])
     genes = pd.DataFrame(index=table.index)
     for column, names in _HEADINGS.items():
         if found := [headings[name] for name in names if headings.get(name, tags) != tags]:

@@ -202,11 +202,16 @@ def read_main_table(file: InputFile, *, has_values: bool = True) -> Table:
 
 
 def read_frame(file: InputFile) -> pd.DataFrame:
-    """A table that has names in its first column and numbers in all the others."""
+    """A table of numbers with a column of names. Further columns of text are left out."""
     if is_rda(file := unpack_one(file)):
         return read_rda_frame(file)
     table = read_main_table(file)
-    names, columns = table.text(0).tolist(), range(1, table.width)
+    others = [column for column in range(table.width) if column not in table.numeric]
+    text = [column for column in others if table.first_cells(column)]
+    starts_with_values = 0 in table.numeric and not all(map(str.isdecimal, table.first_cells(0)))
+    key = text[0] if text and starts_with_values else 0
+    unused = {key, *text, *(column for column in others if not table.header[column])}
+    names, columns = table.text(key).tolist(), [c for c in range(table.width) if c not in unused]
     return pd.DataFrame(table.numbers(columns, names), names, [table.heading(c) for c in columns])
 
 

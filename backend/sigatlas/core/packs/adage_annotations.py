@@ -38,12 +38,12 @@ def from_adage_annotation(
     An array in two experiments is one sample of both, described by its fuller row.
     `other_experiments` places arrays that the file does not mention.
     """
-    if table.shape[1] != len(_COLUMNS):
+    if table.shape[1] < len(_COLUMNS):
         raise InputError(
             f"The ADAGE server's annotation file has {len(_COLUMNS)} columns, "
             f"and this one has {table.shape[1]}."
         )
-    table = table.set_axis(_COLUMNS, axis=1)
+    table = table.iloc[:, : len(_COLUMNS)].set_axis(_COLUMNS, axis=1)
     rows = table[table["array"].isin(arrays)].set_index("array")
     if rows.empty:
         raise InputError(f"No CEL file in the annotations is a sample, such as {listing(arrays)}.")

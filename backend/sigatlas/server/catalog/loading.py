@@ -17,7 +17,7 @@ from sigatlas.core.signatures.model import Model
 from sigatlas.server import storage
 from sigatlas.server.catalog import models
 
-MODELS_KEPT_IN_MEMORY = 4
+MODELS_KEPT_IN_MEMORY = 3
 COMPENDIA_KEPT_IN_MEMORY = 8
 
 
