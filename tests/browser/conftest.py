@@ -22,6 +22,12 @@ def browser(server):
         yield launch(playwright)
 
 
+@pytest.fixture(scope="module")
+def ecoli_model(ecoli):
+    """The pages choose the best model."""
+    return ecoli.model()
+
+
 @pytest.fixture
 def console_errors():
     errors = []

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+ADAGE = "model=3"
 SETTLED = "svg[aria-busy=false]"
 
 
@@ -18,7 +19,7 @@ def centre(page, gene):
     ],
 )
 def test_one_box_finds_genes_experiments_and_signatures(page, text, option, heading):
-    page.goto("/")
+    page.goto(f"/?{ADAGE}")
     page.get_by_label("Search genes").fill(text)
     expect(page.get_by_role("listbox").get_by_role("option").first).to_contain_text(option)
     page.keyboard.press("Enter")
@@ -41,7 +42,7 @@ def test_a_pasted_list_gives_a_network_signatures_and_a_report(page, saved):
 
 
 def test_links_can_be_clicked_and_genes_dragged(page):
-    page.goto("/network?genes=fepA+entC&neighbours=no")
+    page.goto(f"/network?{ADAGE}&genes=fepA+entC&neighbours=no")
     page.locator(SETTLED).scroll_into_view_if_needed()
     (x1, y1), (x2, y2) = centre(page, "fepA"), centre(page, "entC")
     page.mouse.click((x1 + x2) / 2, (y1 + y2) / 2)

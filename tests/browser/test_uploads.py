@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import sigatlas
 from tests.support.experiments import PLANTED, SHEET, feature_counts, simulate_counts
 
 DROP = """async (zone, [name, text]) => {
@@ -42,7 +43,9 @@ def first_signature(page):
     return page.get_by_role("region", name="Signatures").get_by_role("row").nth(1)
 
 
-def test_from_a_messy_feature_counts_file_to_a_result(page, drop, saved, counts, ecoli):
+def test_from_a_messy_feature_counts_file_to_a_result(
+    page, drop, saved, counts, ecoli, ecoli_model
+):
     messy = counts.rename(index=ecoli.genes["symbol"][::2].to_dict() | {"b0002": "2-Sep"})
     drop("\ufeff" + feature_counts(messy).replace("\n", "\r\n") + "\r\n__no_feature\t\t\t\t\t\t9")
 
@@ -57,8 +60,10 @@ def test_from_a_messy_feature_counts_file_to_a_result(page, drop, saved, counts,
     expect(page.get_by_role("heading", name="ko vs wt")).to_be_visible()
     expect(first_signature(page)).to_contain_text(PLANTED)
     page.get_by_role("tab", name="GSEA").click()
-    # The planted genes are enriched in no curated set, though signatures that echo them are.
-    expect(page.get_by_text("find 0 gene sets. Signatures find 0 more")).to_be_visible()
+    label = sigatlas.suggest_labels(ecoli_model)[PLANTED].partition(" · ")[0]
+    expect(page.get_by_role("tabpanel").get_by_role("row", name=label).first).to_contain_text(
+        "Both"
+    )
     page.get_by_role("tab", name="Gene ids").click()
     page.get_by_text("1 unknown").click()
     expect(page.get_by_role("row", name=re.compile("2-Sep.*spreadsheet"))).to_be_visible()

@@ -180,8 +180,9 @@ def test_a_new_organism_can_be_analysed_at_once(api):
     request = {"dataset": dataset["id"], "control": "rest", "treatment": "heat"}
     assert api.rows(api.finish("analysis/", request) + "signatures/")[0]["label"] == "Planted"
 
-    again = {role: as_file(text) for role, text in texts.items()} | {"organism": "Bugus novus"}
-    assert "already a pack" in api.send("install/organism/", again, 400)["detail"]
+    for name in ("Bugus novus", "Pseudomonas aeruginosa"):
+        again = {role: as_file(text) for role, text in texts.items()} | {"organism": name}
+        assert "already a pack" in api.send("install/organism/", again, 400)["detail"]
 
 
 @pytest.mark.parametrize("fault", ["wrong checksum", "cut off"])

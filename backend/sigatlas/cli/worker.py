@@ -36,6 +36,8 @@ def worker(
         threads = threads or min(os.cpu_count() or 1, MOST_LONG_THREADS)
         # Jobs share the cores, so each one's BLAS keeps to one.
         threadpool_limits(1)
+        if sys.platform != "win32":
+            os.nice(10)
     # Celery warns root about pickled messages, and ours are JSON.
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     app.Worker(

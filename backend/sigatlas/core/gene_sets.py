@@ -73,7 +73,7 @@ class GeneSets:
 
     def restricted_to(self, genes: pd.Index) -> Self:
         """The same sets over some of the genes, however small that makes them."""
-        members = sparse.csr_array(self.members[:, self.genes.get_indexer(genes).tolist()])
+        members = sparse.csr_array(self.members.T.tocsr()[self.genes.get_indexer(genes)].T)
         return type(self)(self.names, genes, members, self.collections)
 
     def shared_with(self, other: "GeneSets") -> pd.DataFrame:

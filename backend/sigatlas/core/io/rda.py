@@ -1,6 +1,7 @@
 """R's saved objects."""
 
 import warnings
+from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
@@ -14,14 +15,21 @@ def is_rda(file: InputFile) -> bool:
     return file.content.startswith((b"RDX2\n", b"RDX3\n"))
 
 
-def read_rda(file: InputFile) -> Any:
-    """The one object in an unpacked `.rda` file."""
+def read_rda(file: InputFile, *, skipping: Collection[int] = ()) -> Any:
+    """The one object in an unpacked `.rda` file.
+
+    Long text takes gigabytes to convert. A data frame's columns at the `skipping` positions are
+    left as copies of its first.
+    """
     import rdata  # It loads xarray, which is slow, and few runs need it.
 
     try:
         # It warns of every R class that it reads as the plain one beneath, such as a tibble.
         with warnings.catch_warnings(action="ignore"):
             parsed = rdata.parser.parse_data(file.content, extension=".rda")
+            for position in skipping:
+                columns = parsed.object.value[0].value
+                columns[position] = columns[0]
             objects = rdata.conversion.convert(parsed)
     except Exception as error:  # A damaged file raises errors of many kinds.
         raise InputError(f"{file.name} cannot be read as R data.") from error

@@ -11,6 +11,7 @@ from sigatlas.core.arrays import finite_values
 from sigatlas.core.datasets.compendium import read_compendium
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.io import limits
+from sigatlas.core.io.export import as_typed
 from sigatlas.core.io.files import InputFile, files_at, unpack_one
 from sigatlas.core.io.tables import read_frame
 from sigatlas.core.models.options import MAX_NODES
@@ -40,7 +41,12 @@ def read_weights(file: InputFile, compendium: pd.DataFrame, index: GeneIndex) ->
     if _NETWORK_START.match(file.content):
         weights = _from_network(file, compendium)
     else:
-        weights = _for_genes(read_frame(file), compendium.index, index, file.name)
+        weights = _for_genes(
+            read_frame(file).rename(index=as_typed, columns=as_typed),
+            compendium.index,
+            index,
+            file.name,
+        )
     limits.require_at_most(weights.shape[1], MAX_NODES, "nodes", file.name)
     finite_values(weights, f"weight table {file.name}")
     if weights.columns.str.fullmatch(r"\d+|Column \d+").all():
@@ -49,7 +55,7 @@ def read_weights(file: InputFile, compendium: pd.DataFrame, index: GeneIndex) ->
 
 
 def _for_genes(table: pd.DataFrame, genes: pd.Index, index: GeneIndex, name: str) -> pd.DataFrame:
-    if table.shape[1] > len(table):
+    if index.count_genes(table.columns[:1000]) > index.count_genes(table.index[:1000]):
         table = table.T
     require_unique(table.index, f"genes of {name}")
     matches = [index.match(label).genes for label in table.index]

@@ -88,8 +88,12 @@ def name_for(organism: str) -> str:
     name = slugify(organism).strip("_-")[:60]
     if not name:
         raise InputError("The organism's name needs some Latin letters or digits.")
-    if name in (*built_in_packs(), *recipes()) or Pack.objects.filter(name=name).exists():
-        raise InputError(f"There is already a pack named {name}. Add a strain or a lab's name.")
+    known = [p.manifest for packs in (built_in_packs(), recipes()) for p in packs.values()]
+    taken = [(manifest.name, manifest.organism.slug) for manifest in known]
+    if any(
+        name in names for names in [*taken, *Pack.objects.values_list("name", "organisms__slug")]
+    ):
+        raise InputError(f"There is already a pack for {organism}. Add a strain or a lab's name.")
     return name
 
 

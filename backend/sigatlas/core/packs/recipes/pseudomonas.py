@@ -94,7 +94,7 @@ def _genes(files: Files, measured: pd.Index) -> pd.DataFrame:
     symbols: defaultdict[str, list[str]] = defaultdict(list)
     aliases: defaultdict[str, list[str]] = defaultdict(list)
     for tag, name in [*genes["symbol"].items(), *curated[["PAO1_ID", "Name"]].to_numpy()]:
-        symbols[tag].append(name)
+        symbols[str(tag)].append(name)
     for line in files["updated_genes"].text().splitlines()[1:]:
         tag, symbol, others = [*line.split("\t"), "", ""][:3]
         symbols[tag].append(symbol)
@@ -120,11 +120,13 @@ def _genes(files: Files, measured: pd.Index) -> pd.DataFrame:
 
 
 def _orthologs(files: Files) -> pd.Series:
-    hits = read_rda(unpack_one(files["orthologs"])).astype(str)
+    descriptions = [2, 5]
+    hits = read_rda(unpack_one(files["orthologs"]), skipping=descriptions)
     hits = hits[hits["Strain (Hit)"].str.startswith("Pseudomonas aeruginosa")]
     strains: pd.Series = hits.set_index("Locus Tag (Query)")["Locus Tag (Hit)"]
     pa14 = _csv(files["pa14_names"]).set_index("PAO1_ID")["PA14_ID"]
-    return pd.concat([strains, pa14[(pa14.index != "") & ~pa14.isin(strains)]])
+    pairs: pd.Series = pd.concat([strains, pa14[(pa14.index != "") & ~pa14.isin(strains)]])
+    return pairs
 
 
 def _annotations(files: Files, arrays: pd.Index, anr_arrays: pd.Index) -> Annotations:
