@@ -13,7 +13,7 @@ setup: .venv/installed .venv/requirements-dev
 
 test: setup
 	npm --prefix frontend test
-	$(BIN)/pytest $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check

@@ -61,9 +61,8 @@ def test_from_a_messy_feature_counts_file_to_a_result(
     expect(first_signature(page)).to_contain_text(PLANTED)
     page.get_by_role("tab", name="GSEA").click()
     label = sigatlas.suggest_labels(ecoli_model)[PLANTED].partition(" · ")[0]
-    expect(page.get_by_role("tabpanel").get_by_role("row", name=label).first).to_contain_text(
-        "Both"
-    )
+    found_by_both = page.get_by_role("tabpanel").get_by_role("row", name=label).first
+    expect(found_by_both.get_by_role("img", name="Significant")).to_be_visible()
     page.get_by_role("tab", name="Gene ids").click()
     page.get_by_text("1 unknown").click()
     expect(page.get_by_role("row", name=re.compile("2-Sep.*spreadsheet"))).to_be_visible()

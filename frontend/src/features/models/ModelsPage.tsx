@@ -1,15 +1,16 @@
 import { Button, Group, Text } from "@mantine/core";
 import { Link } from "react-router";
 
-import { type Model, modelsLike, useLastModel, useModel, useModels } from "../../api/catalog";
+import { type Model, modelsLike, useModel, useModels } from "../../api/catalog";
 import { api, body } from "../../api/client";
-import { links, url } from "../../app/links";
+import { links } from "../../app/links";
 import { counted } from "../../ui/format";
 import { Manage } from "../../ui/Manage";
 import { ModelChoice } from "../../ui/ModelChoice";
 import { Page, Section } from "../../ui/Page";
 import { Runs, useRuns } from "../../ui/Runs";
 import { Term } from "../../ui/Term";
+import { UseModel } from "../../ui/UseModel";
 import { useUrlState } from "../../ui/useUrlState";
 import { NewModel } from "./NewModel";
 import { whyBest } from "./ranking";
@@ -49,20 +50,11 @@ export default function ModelsPage() {
 }
 
 function Actions({ model, others }: { model: Model; others: Model[] }) {
-  const [, remember] = useLastModel();
   const { update } = useUrlState();
   const path = { id: model.id };
   return (
     <Group gap={6}>
-      <Button
-        component={Link}
-        to={url("/", { model: model.id })}
-        onClick={() => remember(model.id)}
-        variant="light"
-        size="xs"
-      >
-        Use
-      </Button>
+      <UseModel id={model.id}>Use</UseModel>
       <Button component={Link} to={links.model(model.id)} variant="default" size="xs">
         {others.length ? "Compare" : "Details"}
       </Button>

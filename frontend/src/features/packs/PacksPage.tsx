@@ -4,11 +4,11 @@ import { Download, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 
-import { useLastModel, useModels } from "../../api/catalog";
+import { useModels } from "../../api/catalog";
 import { allRows, api, body, type Schemas } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { isUnfinished } from "../../api/jobs";
-import { links, url } from "../../app/links";
+import { links } from "../../app/links";
 import { Folded } from "../../ui/Folded";
 import { counted } from "../../ui/format";
 import { FormDialog } from "../../ui/FormDialog";
@@ -17,6 +17,7 @@ import { Manage } from "../../ui/Manage";
 import { Note, Page } from "../../ui/Page";
 import { PickFile } from "../../ui/PickFile";
 import { Runs, useRuns } from "../../ui/Runs";
+import { UseModel } from "../../ui/UseModel";
 import { Licences } from "./Licences";
 
 type Pack = Schemas["PackRow"];
@@ -63,7 +64,6 @@ export default function PacksPage() {
 }
 
 function PackCard({ pack, isBusy }: { pack: Pack; isBusy: boolean }) {
-  const [, remember] = useLastModel();
   const best = useModels().find(({ compendium }) => compendium.id === pack.compendium);
   const { name } = pack;
   const sizes = best && [
@@ -89,15 +89,7 @@ function PackCard({ pack, isBusy }: { pack: Pack; isBusy: boolean }) {
           </Stack>
           {best ? (
             <Group gap="xs">
-              <Button
-                component={Link}
-                to={url("/", { model: best.id })}
-                onClick={() => remember(best.id)}
-                variant="light"
-                size="xs"
-              >
-                Open
-              </Button>
+              <UseModel id={best.id}>Open</UseModel>
               <Button component={Link} to={links.models(best.id)} variant="default" size="xs">
                 Models
               </Button>
