@@ -34,7 +34,7 @@ def test_from_two_files_to_an_analysis_an_export_and_back(sigatlas, tmp_path):
     made = sigatlas(
         "pack new Bugus --genes genes.txt --matrix matrix.txt --gene-sets gene_sets.txt"
     )
-    assert "Installed bugus: 399 genes, 24 samples" in made
+    assert "Installed bugus: 400 genes, 24 samples" in made
     result = sigatlas("analyze matrix.txt --control rest --treatment heat --out result")
     assert "Model: bugus-ica" in result
     assert pd.read_table(tmp_path / "result" / "differential.tsv")["label"][0] == "Planted"

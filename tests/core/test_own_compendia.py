@@ -64,8 +64,9 @@ def test_counts_and_a_gene_table_give_a_model_that_finds_the_planted_program(tex
     assert pack.samples.loc["heat_1", ["experiment", "condition"]].tolist() == ["stress", "heat"]
     notes = pack.manifest.compendium.description
     assert "taken for counts" in notes
-    assert "Left out 1 ids that name no single gene: stray" in notes
-    assert "Left out 1 genes that never vary" in notes
+    assert "name no single gene: stray." in notes
+    assert "never have 10 reads: 1." in notes
+    assert "stray" in pack.genes.index
     # Depth varies fourfold, and is no part of the compendium.
     assert pack.expression.median().std() < 0.1
 

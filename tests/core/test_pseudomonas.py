@@ -7,6 +7,7 @@ from scipy.stats import hypergeom
 
 import sigatlas
 from sigatlas.core.io.files import InputFile
+from sigatlas.core.packs.new_organism import OrganismFiles, new_pack
 from sigatlas.core.packs.recipes.pseudomonas import require_published_members
 
 MEMBERS = "upstream/greenelab/adage-server/data/signature_gene_network.txt"
@@ -92,3 +93,17 @@ def test_weights_with_the_published_members_pass_the_check(model, reference_data
     for name, *genes in map(str.split, (reference_data / MEMBERS).read_text().splitlines()):
         weights.loc[genes, f"Node{int(name[3:6])}"] = 1 if name.endswith("pos") else -1
     assert require_published_members(weights, InputFile.at(reference_data / MEMBERS)) is None
+
+
+def test_the_original_servers_files_make_the_same_model(pseudomonas, model, reference_data):
+    greenelab = reference_data / "upstream" / "greenelab"
+    files = OrganismFiles(
+        genes=InputFile.at(next(greenelab.glob("adage-backend/data/*.gene_info"))),
+        matrix=[InputFile.at(reference_data / "pseudomonas-subset" / "compendium.tsv.gz")],
+        samples=InputFile.at(reference_data / ANNOTATIONS),
+        weights=InputFile.at(next(greenelab.glob("adage/Train_test_DAs/*SdA.txt"))),
+    )
+    pack = new_pack("pao1", "PAO1", files)
+    pd.testing.assert_frame_equal(pack.model().weights, model.weights)
+    assert pack.genes["symbol"]["PA1544"] == "anr"
+    assert set(pack.samples.index) == set(pseudomonas.samples.index) - set(pseudomonas.held_out)

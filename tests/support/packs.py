@@ -76,7 +76,7 @@ def new_organism_texts():
     counts = pd.DataFrame(
         random.poisson(means * random.gamma(100, 0.01, means.shape)), symbols, names
     )
-    counts.loc["bug399"], counts.loc["stray"] = 0, 50
+    counts.loc["bug399"], counts.loc["stray"] = 0, counts.iloc[200]
     genes = pd.DataFrame({"locus_tag": tags, "symbol": symbols, "product": "protein"})
     samples = pd.DataFrame({"sample": names, "project": "stress", "condition": conditions})
     return {

@@ -39,7 +39,7 @@ class Compendium:
     def for_training(self) -> "Compendium":
         if not (silent := int(self.is_silent.sum())):
             return self
-        note = f"Left out {silent:,} genes that never vary or never have {FEWEST_READS} reads."
+        note = f"Genes left out as they never vary or never have {FEWEST_READS} reads: {silent:,}."
         kept = ~self.is_silent
         return Compendium(
             self.expression[kept], self.is_silent[kept], self.annotations, [*self.notes, note]
@@ -88,20 +88,20 @@ def read_compendium(
 
 
 def _genes_of(ids: list[str], index: GeneIndex | None) -> tuple[pd.Index, list[str]]:
-    """The gene of each row, or "" for a row that is none."""
+    """The gene of each row, or "" for a row that is none. Gene tables lag behind platforms."""
     names = pd.Index(["" if is_summary_row(name) else name for name in ids])
     if index is None:
         return names, []
     matches = {name: index.match(name).genes for name in names.unique()}
-    genes = pd.Index([matches[name][0] if len(matches[name]) == 1 else "" for name in names])
-    unknown = names[(genes == "") & (names != "")].unique()
+    genes = pd.Index([matches[name][0] if len(matches[name]) == 1 else name for name in names])
+    unknown = [name for name, found in matches.items() if name and len(found) != 1]
     if len(unknown) > len(matches) / 2:
         raise InputError(
             f"{len(unknown):,} of the matrix's {len(matches):,} gene ids are not in the gene "
             f"table, such as {listing(unknown[:3])}. The table has ids like {index.tags[0]}."
         )
-    note = f"Left out {len(unknown):,} ids that name no single gene: {listing(unknown)}."
-    return genes, [note] if len(unknown) else []
+    note = f"Kept under their own ids, as they name no single gene: {listing(unknown)}."
+    return genes, [note] if unknown else []
 
 
 def _normalised(table: pd.DataFrame, kind: Kind, matrix: Matrix, notes: list[str]) -> Compendium:
@@ -110,8 +110,8 @@ def _normalised(table: pd.DataFrame, kind: Kind, matrix: Matrix, notes: list[str
         table = table[gaps <= MOST_GAPS]
         notes = [
             *notes,
-            f"{(gaps > 0).sum():,} genes have gaps. {(gaps > MOST_GAPS).sum():,} that lack over "
-            f"{MOST_GAPS:.0%} of their values were left out; other gaps took the gene's mean.",
+            f"Genes left out as they lack over {MOST_GAPS:.0%} of their values: "
+            f"{(gaps > MOST_GAPS).sum():,}. Other gaps took their gene's mean.",
         ]
     if table.empty:
         raise InputError(f"Every gene lacks over {MOST_GAPS:.0%} of its values.")

@@ -8,6 +8,7 @@ import pandas as pd
 from sigatlas.core.datasets.compendium import Compendium, read_compendium
 from sigatlas.core.datasets.own_sets import MAX_OWN_SET_SIZE, read_named_sets
 from sigatlas.core.datasets.sheets import GROUP, join_sheet, with_groups
+from sigatlas.core.errors import listing
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.gene_tables import squeezed
 from sigatlas.core.io.genomes import read_genes
@@ -57,6 +58,8 @@ def new_pack(
     compendium = read_compendium(files.matrix, index, kind=kind, progress=reading)
     compendium = compendium if files.weights else compendium.for_training()
     expression = compendium.expression
+    genes = genes.reindex(genes.index.union(expression.index, sort=False), fill_value="")
+    index = GeneIndex(genes, organism)
     annotations, factors, notes = _annotations(compendium, files.samples)
 
     if files.weights:
@@ -105,15 +108,15 @@ def _annotations(
     if file and adage_annotations.is_adage_annotation(table := read_text_frame(file)):
         annotations = adage_annotations.from_adage_annotation(table, names)
         if dna := len(names) - len(annotations.samples):
-            notes.append(f"{dna:,} arrays of genomic DNA are left out of comparisons.")
+            notes.append(f"Arrays of genomic DNA left out of comparisons: {dna:,}.")
         return annotations, adage_annotations.FACTORS, notes
     if file:
         joined = join_sheet(read_main_table(file, has_values=False), names, names)
         sheet = joined.annotations
-        if strangers := len(joined.mismatch.strangers):
-            notes.append(f"{strangers:,} rows of the sample sheet name no sample.")
-        if unlisted := len(joined.mismatch.unlisted):
-            notes.append(f"{unlisted:,} samples are not in the sample sheet.")
+        if len(strangers := joined.mismatch.strangers.index):
+            notes.append(f"In the sample sheet but not in the data: {listing(strangers)}.")
+        if unlisted := joined.mismatch.unlisted:
+            notes.append(f"Not in the sample sheet: {listing(unlisted)}.")
     samples = _with_own_columns(with_groups(sheet.reindex(names).fillna("")))
     varied = [n for n in annotation_names(samples) if 1 < samples[n].nunique() < len(samples)]
     return Annotations.completed(samples), varied[:_MOST_FACTORS], notes
