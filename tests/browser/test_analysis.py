@@ -110,7 +110,7 @@ def test_the_volcano_plot_drives_the_tables(example):
     example.mouse.down()
     example.mouse.move(box["x"] + box["width"] - 2, box["y"] + 1, steps=5)
     example.mouse.up()
-    example.get_by_role("link", name=re.compile("Network of the [2-9] picked")).click()
+    example.get_by_role("link", name="Network of the 8 picked").click()
     expect(example.get_by_text("log₂ fold change in Δfur")).to_be_visible()
 
 

@@ -46,7 +46,8 @@ def test_a_new_organism_is_added_trained_again_and_removed(page, console_errors,
 def test_licences_show_before_a_download(page, server):
     page.goto("/packs")
     page.get_by_role("button", name="Install", exact=True).click()
-    expect(page.get_by_role("dialog")).to_contain_text("KEGG has terms of its own")
+    expect(page.get_by_role("dialog").get_by_text("KEGG has terms of its own")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Accept and install")).to_be_in_viewport()
     assert not any(row["name"] == "pseudomonas" for row in server.api("install/")["results"])
 
 
@@ -55,7 +56,7 @@ def test_the_best_model_comes_first_and_can_be_set_beside_another(page, saved):
     expect(page.get_by_label("Model").locator("option").first).to_have_text("ICA-200 (best)")
     expect(page.get_by_text("ICA-200 comes first because")).to_be_visible()
     page.get_by_role("link", name="Scorecards").click()
-    page.get_by_role("link", name="Compare").first.click()
+    page.get_by_role("link", name="Compare", exact=True).first.click()
     page.get_by_label("Compare with").select_option(label="ADAGE-100")
     matches = page.get_by_role("region", name="Matching signatures")
     expect(matches).to_contain_text("have a match in ADAGE-100")

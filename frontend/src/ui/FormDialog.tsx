@@ -32,7 +32,15 @@ export function FormDialog({ title, verb, isDangerous, size, action, close, chil
         <Stack>
           {children}
           <Problem error={action.error} />
-          <Group justify="flex-end" gap="xs">
+          <Group
+            justify="flex-end"
+            gap="xs"
+            pos="sticky"
+            bottom={0}
+            py="sm"
+            my={-12}
+            bg="var(--mantine-color-body)"
+          >
             <Button variant="default" onClick={close}>
               Cancel
             </Button>

@@ -32,6 +32,8 @@ class Recipe:
     @property
     def summary(self) -> PackSummary:
         files = [Licence(s.content, s.repository, s.licence, s.url) for s in self.sources.values()]
+        # Those that a user has to think about come first.
+        files.sort(key=lambda file: not file.licence.startswith("none stated"))
         return replace(PackSummary.of(self.manifest, "download"), licences=files)
 
     @property

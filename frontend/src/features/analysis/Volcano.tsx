@@ -39,8 +39,21 @@ export function Volcano({ analysis, signatures, picked, setPicked }: ResultProps
   return <VegaChart spec={spec} filename="volcano" onView={listen} />;
 }
 
+/** The picked signatures whose labels would not print over each other. */
+function wellSpaced(signatures: SignatureResult[], picked: number[]) {
+  const height = (row: SignatureResult) => minusLog10(row.q ?? 1);
+  const lineHeight = (max(signatures, height) ?? 0) / 30;
+  const kept: SignatureResult[] = [];
+  for (const row of signatures.filter(({ signature }) => picked.includes(signature))) {
+    const collides = (other: SignatureResult) =>
+      other.difference * row.difference > 0 && Math.abs(height(other) - height(row)) < lineHeight;
+    if (kept.length < LABELLED_AT_MOST && !kept.some(collides)) kept.push(row);
+  }
+  return kept.map(({ signature }) => signature);
+}
+
 function toPoints(signatures: SignatureResult[], picked: number[]) {
-  const labelled = picked.slice(0, LABELLED_AT_MOST);
+  const labelled = wellSpaced(signatures, picked);
   const kindOf = (row: SignatureResult) => {
     if (row.non_redundant) return row.difference > 0 ? "Higher" : "Lower";
     return row.selected ? "Redundant" : "Not selected";
@@ -112,7 +125,7 @@ function volcanoSpec(
       },
       {
         data: { values: points.filter((point) => point.text) },
-        mark: { type: "text", dx: -10, align: "right", color: palette.text, aria: false },
+        mark: { type: "text", dy: -12, align: "right", color: palette.text, aria: false },
         encoding: { ...position, text: { field: "text" } },
       },
     ],
