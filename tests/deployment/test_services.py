@@ -3,12 +3,16 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
+import psycopg2
 import pytest
 
-from tests.support.server import serving, wait_for
+from sigatlas.cli.worker import MOST_LONG_THREADS
+from tests.support.server import environment, serving, wait_for
 
 
 @pytest.fixture
@@ -71,3 +75,27 @@ def test_the_example_runs_on_postgresql_and_redis(tmp_path, database_url, broker
         assert server.outcome(server.api("training/", request)["id"]) == "done"
         assert server.api("gene/?search=FUR")["results"][0]["standard_name"] == "fur"
     assert not list(tmp_path.glob("data/*.sqlite3"))
+
+
+def test_an_ensembles_members_spread_to_a_second_worker(tmp_path, database_url, broker_url):
+    settings = {"SIGATLAS_DATABASE_URL": database_url, "SIGATLAS_BROKER_URL": broker_url}
+    command = [sys.executable, "-m", "sigatlas", "worker", "--queue", "long", "--threads", "1"]
+    one_more_than_fit = min(os.cpu_count(), MOST_LONG_THREADS) + 1
+
+    def running():
+        with closing(psycopg2.connect(database_url)) as database, database.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM jobs_job WHERE kind='member' AND status='running'")
+            return cursor.fetchone()[0]
+
+    with (
+        serving(tmp_path, **settings) as server,
+        subprocess.Popen(command, env=environment(tmp_path / "data", **settings)) as second,
+    ):
+        try:
+            request = {"compendium": 1, "method": "eadage", "epochs": 10_000}
+            run = server.api("training/", request | {"members": one_more_than_fit})["id"]
+            wait_for(lambda: running() == one_more_than_fit, "both workers to train")
+            server.api(f"training/{run}/cancel/", {})
+            assert running() == 0
+        finally:
+            second.kill()

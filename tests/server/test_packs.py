@@ -4,6 +4,7 @@ import pytest
 
 import sigatlas
 from sigatlas.core.packs import registry
+from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.writing import zipped
 from sigatlas.server.catalog import models
 from sigatlas.server.catalog.new_models import NewModel
@@ -94,6 +95,17 @@ def test_what_is_installed_is_never_replaced(state, toy, change, message):
     with pytest.raises(sigatlas.InputError, match=message):
         install(change(toy))
     assert state() == before
+
+
+def test_moving_a_sample_to_another_experiment_makes_it_another_pack(db, other):
+    def placed(keys):
+        experiments = other.annotations.experiments.reindex(["one", "two"])
+        samples = other.samples.assign(experiment=keys.split())
+        return replace(other, annotations=Annotations.completed(samples, experiments))
+
+    assert install(placed("one one one two two two"))
+    with pytest.raises(sigatlas.InputError, match="differs in"):
+        install(placed("one one two two two two"))
 
 
 def test_a_built_in_pack_gains_missing_models_and_stays_removed(api):

@@ -11,6 +11,7 @@ from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.gene_sets import GeneSets
 from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.packs.annotations import Annotations, experiments_of
+from sigatlas.core.packs.conditions import summarise_samples
 from sigatlas.core.packs.manifest import WEB_ADDRESS, Manifest
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.signatures.model import Model
@@ -54,6 +55,12 @@ class Pack:
     @property
     def samples(self) -> pd.DataFrame:
         return self.annotations.samples
+
+    @cached_property
+    def summaries(self) -> pd.Series:
+        """Each sample's condition in words: as given, or else made from the factors."""
+        given, factors = self.samples["summary"], list(self.manifest.compendium.factors)
+        return given if given.any() else summarise_samples(self.samples[factors])
 
     @cached_property
     def gene_index(self) -> GeneIndex:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from rest_framework.exceptions import APIException
 
 from sigatlas.server.analyses.models import Analysis, Heatmap
@@ -26,14 +26,12 @@ class Dependents:
         analyses = Analysis.objects.filter(mlmodel__in=self.mlmodels) | Analysis.objects.filter(
             reading__dataset__in=self._datasets
         )
-        edited = Signature.objects.filter(mlmodel__in=self.mlmodels)
+        edited = Signature.edited().filter(mlmodel__in=self.mlmodels)
         return {
             ("analysis", "analyses"): analyses.count(),
             ("dataset", "datasets"): self._datasets.count(),
             ("gene set file", "gene set files"): self._gene_set_files.count(),
-            ("edited signature", "edited signatures"): (
-                edited.exclude(label=F("suggested_label"), note="").count()
-            ),
+            ("edited signature", "edited signatures"): edited.count(),
         }
 
     def delete(self) -> None:

@@ -177,6 +177,11 @@ class Signature(models.Model):
             models.UniqueConstraint(fields=["mlmodel", "name"], name="one_signature_a_name"),
         )
 
+    @classmethod
+    def edited(cls) -> models.QuerySet["Signature"]:
+        """Those with a user's name or note."""
+        return cls.objects.exclude(label=models.F("suggested_label"), note="")
+
     def refreshed(self) -> Self:
         """With the fields that follow from the others."""
         self.label = self.label or self.suggested_label

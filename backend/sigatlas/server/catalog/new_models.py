@@ -36,11 +36,7 @@ class NewModel:
         table["suggested_label"] = suggest_labels(model, symbols=model.gene_index.symbols)
         set_names = strong.groupby("query")["set"].agg(" ".join)
         table["set_names"] = [set_names.get(name, "") for name in table.index]
-        return cls(
-            model.weights,
-            table,
-            scorecard(model),
-        )
+        return cls(model.weights, table, scorecard(model))
 
     def save(
         self, compendium: models.Compendium, files: storage.NewFiles, **details: Any

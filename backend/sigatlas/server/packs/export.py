@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 import pandas as pd
-from django.db.models import F, Model
+from django.db.models import Model
 
 from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.packs import manifest as sections
@@ -38,11 +38,8 @@ def manifest_of(compendium: models.Compendium) -> sections.Manifest:
 
 
 def export(compendium: models.Compendium) -> Pack:
-    loaded, organism, manifest = (
-        load_compendium(compendium),
-        compendium.organism,
-        manifest_of(compendium),
-    )
+    loaded, organism = load_compendium(compendium), compendium.organism
+    manifest = manifest_of(compendium)
     if example := compendium.example:
         names = loaded.samples.set_index("sample")["name"]
         named = {role: names[example[role]].tolist() for role in ("control", "treatment")}
@@ -85,6 +82,6 @@ def _gene_sets(collection: models.GeneSetCollection) -> list[NamedSet]:
 
 
 def _labels(mlmodel: models.MLModel) -> pd.DataFrame:
-    edited = mlmodel.signatures.exclude(label=F("suggested_label"), note="")
+    edited = models.Signature.edited().filter(mlmodel=mlmodel)
     columns = ["name", "label", "note"]
     return pd.DataFrame(list(edited.values_list(*columns)), columns=columns).set_index("name")

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.packs.annotations import experiments_of
 from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.registry import built_in_packs
 from sigatlas.core.progress import Progress, ignore_progress
@@ -110,7 +111,8 @@ def _checksum(pack: Pack) -> str:
     contents = [
         pack.manifest.model_dump(include={"organism", "compendium", "example"}),
         cells(pack.genes),
-        cells(pack.samples.drop(columns=["summary", "experiment"])),
+        cells(pack.samples.drop(columns="experiment").assign(summary=pack.summaries)),
+        [sorted(keys) for keys in experiments_of(pack.samples)],
         cells(pack.annotations.experiments),
         {t: sorted((s.name, sorted(s.genes)) for s in own) for t, own in pack.gene_sets.items()},
     ]

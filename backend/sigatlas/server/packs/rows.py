@@ -5,7 +5,6 @@ from collections import defaultdict
 import pandas as pd
 
 from sigatlas.core.packs.annotations import annotation_names, experiments_of
-from sigatlas.core.packs.conditions import summarise_samples
 from sigatlas.core.packs.manifest import GeneSetSection
 from sigatlas.core.packs.pack import Pack
 from sigatlas.server import storage
@@ -102,8 +101,7 @@ def _add_compendium(
 
 def _add_samples(pack: Pack, compendium: models.Compendium) -> dict[str, models.Sample]:
     annotations = pack.samples[annotation_names(pack.samples)]
-    given = pack.samples["summary"]
-    summaries = given if given.any() else summarise_samples(annotations[list(compendium.factors)])
+    summaries = pack.summaries
     samples = {
         name: models.Sample(
             compendium=compendium,

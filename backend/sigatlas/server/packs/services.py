@@ -50,10 +50,8 @@ def installed_compendium(name: str) -> Compendium:
 def remove(compendium: Compendium, *, force: bool = False) -> None:
     """Without `force`, only if nothing that users made would go with it."""
     pack, mlmodels = compendium.organism.pack, compendium.mlmodels.all()
-    dependents, trainings = (
-        Dependents(mlmodels),
-        Job.objects.filter(training__compendium=compendium),
-    )
+    dependents = Dependents(mlmodels)
+    trainings = Job.objects.filter(training__compendium=compendium)
     if not force:
         added = mlmodels.filter(is_added=True).count()
         added += trainings.filter(status__in=lifecycle.UNFINISHED).count()
