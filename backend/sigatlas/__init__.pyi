@@ -22,6 +22,7 @@ from .core.overview.sentences import sentences as sentences
 from .core.packs.registry import load_library as load_library
 from .core.packs.registry import load_pack as load_pack
 from .core.packs.writing import write_pack as write_pack
+from .core.prepare.gene_tests import compare_genes as compare_genes
 from .core.prepare.routes import prepare as prepare
 from .core.search.concepts import find_concepts as find_concepts
 from .core.search.contrast import Contrast as Contrast

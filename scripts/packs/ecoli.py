@@ -12,9 +12,8 @@ from sigatlas.core.io.gmt import NamedSet, format_gmt
 from sigatlas.core.mona.responders import Thresholds, by_thresholds
 from sigatlas.core.mona.terms import propagated
 from sigatlas.core.packs.recipes.gene_ontology import go_processes
-from sigatlas.core.signatures.gene_tests import gene_tests
+from sigatlas.core.search.derivation import library_tests
 from sigatlas.core.stats.design import Design
-from sigatlas.core.stats.differential import DifferenceTest
 
 LARGEST_PROCESS = 500
 
@@ -136,6 +135,6 @@ def iron_levels(expression: pd.DataFrame) -> pd.DataFrame:
     control, levels = ["fur__wt_fe__1", "fur__wt_fe__2"], {}
     for name, condition in {"iron chelated": "wt_dpd", "fur deleted": "delfur_fe2"}.items():
         design = Design(control, [f"fur__{condition}__{number}" for number in (1, 2)])
-        tests = gene_tests(expression, expression.index, DifferenceTest(design))
+        tests = library_tests(expression, design)
         levels[name] = by_thresholds(tests, Thresholds(min_change=1)).calls
     return pd.DataFrame(levels).astype("Int64")

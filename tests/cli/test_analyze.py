@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -94,3 +95,32 @@ def test_an_input_is_never_overwritten(analyze, files, tmp_path):
     matrix = files()[0].rename(tmp_path / "genes.tsv")
     assert "would overwrite" in analyze(matrix, *GROUPS, out=tmp_path).err
     assert matrix.read_text().startswith("# Program")
+
+
+def test_a_covariate_is_adjusted_for_and_repeated(analyze, files):
+    run = analyze(
+        *files(with_column("od", [0.31, 0.52, 0.44, 0.38, 0.61, 0.47])),
+        *GROUPS,
+        "--covariate",
+        "od",
+    )
+    assert "--covariate=od" in json.loads((run.folder / "run.json").read_text())["command"]
+    assert "allowing for od" in (run.folder / "report.html").read_text()
+    assert not run.table("genes")["t"].equals(analyze(*files(), *GROUPS).table("genes")["t"])
+
+
+@pytest.mark.parametrize("share", [0, 0.001])
+def test_a_failed_library_in_neither_group_changes_no_table(share, analyze, tmp_path, ecoli_model):
+    counts, written = simulate_counts(ecoli_model, planted=1), []
+    for table in (counts, counts.assign(failed=(counts["wt_1"] * share).round())):
+        table.to_csv(tmp_path / "counts.csv")
+        folder = analyze(tmp_path / "counts.csv", *GROUPS, overview=True).folder
+        written.append({file.name: file.read_text() for file in folder.glob("*.tsv")})
+    assert (written[0] == written[1], len(written[0])) == (True, 13)
+
+
+def test_a_report_without_replicates_describes_no_test(analyze, files):
+    sheet = "sample\tgroup\nwt_1\twt\nko_1\tko\n"
+    report = (analyze(*files(sheet), *GROUPS, overview=True).folder / "report.html").read_text()
+    assert "too few replicates for a test" in report
+    assert not re.findall("Smyth|voom|Hochberg|Pareto|[pq] ≤|passed the tests|>q<", report)

@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 
 import sigatlas
 from sigatlas.core.prepare.tdm import tdm
+from tests.support.public_counts import lactose_file
 
 CASE = "upstream/greenelab/SignatureAnalysis-CaseStudy/GSEA_data"
 CF_SEQ = "upstream/samlo777/cf-seq/CFSeqV1/CountTables/PACounts/Count_Tables"
@@ -77,3 +78,16 @@ def test_ica_on_the_410_arrays_passes_the_published_eadage(
     printed = run("train", model_files[1], *options, "--out", out).out
     assert int(re.search(r"Sets recovered +(\d+) of 180", printed)[1]) >= 108
     assert pd.read_table(out, index_col=0).shape == (5549, 150)
+
+
+def test_lactose_beside_a_third_condition(analyze, reference_data, tmp_path):
+    table = lactose_file(reference_data, tmp_path)
+    names = pd.read_table(table, skiprows=1, nrows=0).columns[-6:]
+    groups = ["sq", "sq", "glucose", "glucose", "lactose", "lactose"]
+    pd.DataFrame({"sample": names, "group": groups}).to_csv(tmp_path / "sheet.csv", index=False)
+    options = "--samples", tmp_path / "sheet.csv", "--control", "glucose", "--treatment", "lactose"
+    run = analyze(table, *options)
+    genes, signatures = run.table("genes").set_index("symbol"), run.table("differential")
+    assert (genes.loc[["lacZ", "lacY", "lacA"], "difference"] > 4.5).all()
+    assert "fall evenly on all genes" in run.err
+    assert 0.3 < (signatures.query("q <= 0.05")["difference"] > 0).mean() < 0.7

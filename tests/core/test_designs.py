@@ -1,4 +1,4 @@
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose
 from scipy.stats import kstest
 
 from sigatlas import Design, InputError, differential
+from tests.support.limma import case_in, sheet_of
 
-LIMMA = pd.read_table(Path(__file__).parent / "limma" / "designs.tsv")
 GROUPS = {"control": "a", "treatment": "b"}
 CASES = {
     "paired": {**GROUPS, "blocks": ["pair"]},
@@ -17,18 +17,13 @@ CASES = {
     "two_by_three": {**GROUPS, "interaction": "medium"},
     "one_course": {"time": "time", "blocks": ["rep"]},
     "two_courses": {**GROUPS, "time": "time"},
+    "one_curve": {"time": "time"},
+    "two_curves": {**GROUPS, "time": "time"},
+    "covariate": {**GROUPS, "covariates": ["age"]},
 }
 
 
-def sheet_of(text):
-    return pd.DataFrame({c.split()[0]: c.split()[1:] for c in text.split(";")}).rename(index=str)
-
-
-def case(name):
-    expected = LIMMA[LIMMA["case"] == name]
-    sheet = sheet_of(expected["sheet"].iloc[0])
-    values = np.array(expected["values"].str.split().tolist(), dtype=float)
-    return sheet, pd.DataFrame(values, columns=sheet.index), expected
+case = partial(case_in, "designs.tsv")
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -48,13 +43,17 @@ def test_null_p_values_are_uniform_whatever_is_allowed_for(name):
         values += 5 * pd.factorize(sheet[column])[0]
     if name == "two_courses":
         values += sheet["time"].astype(float).to_numpy() + (sheet["group"] == "b").to_numpy()
+    if name == "two_curves":
+        values += np.tile(np.arange(6), 2) + (sheet["group"] == "b").to_numpy()
+    if name == "covariate":
+        values += sheet["age"].astype(float).to_numpy()
     result = differential(
         pd.DataFrame(values, columns=sheet.index), Design.from_sheet(sheet, **CASES[name])
     )
     assert kstest(result["p"], "uniform").pvalue > 0.01
 
 
-@pytest.mark.parametrize("name", sorted(set(CASES) - {"one_course"}))
+@pytest.mark.parametrize("name", sorted(set(CASES) - {"one_course", "one_curve"}))
 def test_swapping_the_groups_changes_only_the_sign(name):
     sheet, table, expected = case(name)
     swapped = Design.from_sheet(sheet, **CASES[name] | {"control": "b", "treatment": "a"})
@@ -75,6 +74,14 @@ def test_times_may_have_units():
     assert_allclose(differential(table, design)["p"], expected["p"], rtol=1e-6)
 
 
+@pytest.mark.parametrize("write", ["{},0", "{} years", "+{}.0", "{}e3", "{}%"])
+def test_a_covariate_may_be_written_in_any_way(write):
+    sheet, table, expected = case("covariate")
+    typed = sheet.assign(age=sheet["age"].map(write.format))
+    result = differential(table, Design.from_sheet(typed, **CASES["covariate"]))
+    assert_allclose(result["p"], expected["p"], rtol=1e-6)
+
+
 @pytest.mark.parametrize("times", ["Day-1 Day-3 Day-7", "Day-1 Day0 Day1", "-7 -3 -1"])
 def test_a_course_starts_at_its_earliest_time_whatever_a_hyphen_means(times):
     assert Design.from_sheet(sheet_of(f"time {times}"), time="time").control == ["0"]
@@ -92,6 +99,12 @@ def test_a_course_starts_at_its_earliest_time_whatever_a_hyphen_means(times):
         ("x 1 2 1 2", {"control": ""}, "Groups: a, b"),
         ("x 0 early 0 late", {"time": "x"}, "early, late"),
         ("x 0 30 0 1h", {"time": "x"}, "mixes units: give one for 30"),
+        ("x 1 1 2 2", {"covariates": ["x"]}, "confounded with x"),
+        ("x 1 2 3 4", {"blocks": ["x"]}, "make it a covariate"),
+        ("x P1 P2 P1 P2", {"covariates": ["x"]}, "as pairs or batches"),
+        ("x 3 NA 4 5", {"covariates": ["x"]}, "but has NA"),
+        ("x 950 1,200 800 990", {"covariates": ["x"]}, "thousands or decimals"),
+        ("x 1 2 1 2", {"covariates": ["x"], "blocks": ["x"]}, "another part"),
         ("x 5 5 5 5", {"time": "x"}, "the same x"),
     ],
 )

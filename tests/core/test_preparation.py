@@ -128,7 +128,7 @@ def test_untestable_genes_are_listed_with_their_reason(counts, ecoli_model):
     assert genes["untested"].tolist() == [
         "Not measured",
         "Has missing values",
-        "The same in every sample",
+        "Too few reads to test",
     ]
     assert genes["p"].isna().all()
     assert result.differential.index[0] == PLANTED

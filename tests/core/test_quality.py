@@ -13,7 +13,9 @@ GROUPS = pd.Series(["wt"] * 3 + ["ko"] * 3, CONTROL + TREATMENT)
 
 @pytest.fixture(scope="module")
 def quality_of(ecoli_model):
-    return lambda table: measure_quality(table, sigatlas.prepare(table, ecoli_model))
+    return lambda table: measure_quality(
+        table.astype(float), sigatlas.prepare(table, ecoli_model).kind
+    )
 
 
 def suspects(quality, groups=GROUPS):
@@ -67,7 +69,7 @@ def test_measures_equal_their_definitions(quality_of, counts, ecoli_model):
     _, lengths, axes = np.linalg.svd(logs.sub(logs.mean(axis=1), axis=0), full_matrices=False)
     assert_allclose(quality.samples["library_size"], counts.sum())
     assert_allclose(quality.samples["median"], np.log2(counts + 1).median())
-    assert_allclose(quality.correlation, logs.corr())
+    assert_allclose(quality.correlation, np.log2(counts + 1).corr())
     assert_allclose(quality.components["share"], (lengths**2 / (lengths**2).sum())[:2])
     assert_allclose(quality.samples["pc1"].abs(), abs(axes[0]) * lengths[0] / np.sqrt(len(logs)))
 
@@ -81,3 +83,19 @@ def test_a_factor_that_hides_the_effect_is_no_swap(quality_of, ecoli):
     )
     design = sigatlas.Design.from_sheet(sheet, control="wt", treatment="ko", interaction="iron")
     assert design_warnings(quality_of(table), design, ("wt", "ko")) == []
+
+
+@pytest.mark.parametrize("pasted", [TREATMENT, ["wt_3", "ko_3"], ["ko_2"]])
+@pytest.mark.parametrize("unit", [lambda t: t, lambda t: t * 0.37 + 5, lambda t: np.log2(t + 1)])
+def test_columns_pasted_in_another_order_are_named_first(pasted, unit, quality_of, counts):
+    order = np.arange(len(counts))
+    order[600:] = np.roll(order[600:], 100)
+    table = counts.assign(**{name: counts[name].to_numpy()[order] for name in pasted})
+    kind, *named = suspects(quality_of(unit(table)))[0]
+    assert (kind, named in (pasted, counts.columns.drop(pasted).tolist())) == ("unrelated", True)
+
+
+def test_unlike_conditions_and_ratios_are_not_taken_for_a_bad_paste(quality_of, ecoli):
+    for table in (ecoli.expression, ecoli.expression.sub(ecoli.expression.iloc[:, 0], axis=0)):
+        found = suspects(quality_of(table.iloc[:, 1:]), pd.Series("", table.columns[1:]))
+        assert "unrelated" not in [kind for kind, *_ in found]

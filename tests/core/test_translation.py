@@ -47,7 +47,7 @@ INDEX, MODELLED = GeneIndex(GENES), GENES.index[:-1]
         ("1.01E+08", "translated", "PA0668", "spreadsheet"),
         ("1-Mar", "ambiguous", "", "spreadsheet"),
         ("4-Oct", "unknown", "", "spreadsheet"),
-        ("outside", "removed", "", "does not include G3"),
+        ("outside", "translated", "G3", "By symbol"),
         ("N_unmapped", "removed", "", "not a gene"),
         ("", "removed", "", "no id"),
     ],

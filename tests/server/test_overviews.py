@@ -81,14 +81,19 @@ def test_the_reports_command_and_call_repeat_it(
 ):
     request = fur_request | {"control_label": "<script>'$(x)", "selection": "top", "top": 7}
     if is_uploaded:
-        (tmp_path / "counts.txt").write_text(feature_counts(counts))
-        dataset = upload(sheet=as_file(SHEET, "sheet.txt"))["id"]
+        text = feature_counts(counts.assign(failed=counts["wt_1"] // 500))
+        (tmp_path / "counts.txt").write_text(text)
+        dataset = upload(text, sheet=as_file(SHEET + "failed\tother\n", "sheet.txt"))["id"]
         changes = {
-            "annotations": {"day": dict(zip(counts, "121212", strict=True))},
+            "annotations": {
+                name: dict(zip(counts, cells, strict=True))
+                for name, cells in {"day": "121212", "age": "357468"}.items()
+            },
             "left_out": ["wt_3"],
         }
         api.read(api.patch(f"dataset/{dataset}/", changes))
         request = {"dataset": dataset, "control": "wt", "treatment": "ko", "blocks": ["day"]}
+        request |= {"covariates": ["age"], "detrend": False}
     analysis = api.finish("analysis/", request | {"seed": 3, "name": "</title><script>"})
     report = report_of(api, analysis)
     assert not re.search(r"<script|src=|href=|url\(", report)
@@ -129,9 +134,10 @@ def test_a_shared_report_has_nothing_of_an_unshared_dataset(people, counts, mlmo
         archive = zipfile.ZipFile(
             io.BytesIO(person.call("GET", analysis + "download/tables/").content)
         )
-        return b"".join(map(archive.read, archive.namelist()))
+        return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
 
-    assert (b"unrelated" in tables(owner), b"unrelated" in tables(member)) == (True, False)
+    assert (b"receipt" in tables(owner), b"receipt" in tables(member)) == (True, False)
+    assert b"unrelated" not in tables(member)
     assert member.rows("job/") == []
 
 

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import sigatlas
@@ -7,6 +8,7 @@ from sigatlas.server.library.models import Contrast
 from sigatlas.server.packs.install import install
 from tests.support.experiments import as_file
 from tests.support.running_fisher import running_fisher
+from tests.support.server import FUR
 
 IRON = "fepA entC cirA fhuF fiu tonB entE entB fes"
 
@@ -43,7 +45,10 @@ def test_the_example_is_the_same_search(api, fur_search):
 def test_a_pair_adds_up_and_equals_the_plain_statement(api, fur_search, ecoli):
     pair = api.get(fur_search + "pair/", contrast=contrast_id("fur: wt_dpd vs wt_fe"))
     [library] = ecoli.all_libraries().values()
-    lists = [library[name].values for name in ("fur: delfur_fe2 vs wt_fe", "fur: wt_dpd vs wt_fe")]
+    genes = sigatlas.compare_genes(ecoli.expression, sigatlas.Design(**FUR), kind="comparable")
+    levels = pd.DataFrame({role: ecoli.expression[FUR[role]].mean(axis=1) for role in FUR})
+    query = sigatlas.Contrast.from_tests(genes, levels=levels)
+    lists = [query.values, library["fur: wt_dpd vs wt_fe"].values]
     expected = running_fisher(*lists, ecoli.expression.index)
     assert pair["match"]["score"] == pytest.approx(expected, abs=1e-6)
     signed = [

@@ -10,15 +10,23 @@ CONTROL, TREATMENT = ["wt_1", "wt_2", "wt_3"], ["ko_1", "ko_2", "ko_3"]
 SHEET = "sample\tgroup\n" + "".join(f"{name}\t{name[:2]}\n" for name in CONTROL + TREATMENT)
 
 
-def simulate_counts(model, *, depth=1.0, planted=0.0, reads=3e6, spread=0.1, seed=0):
-    """Three a side. The treatment has `depth` times the reads and a `planted` log2 change."""
+def draw_counts(model, changes, *, depths=1.0, even=0.0, reads=3e6, spread=0.1, seed=0):
+    """`changes` are log2, gene by sample. `even` is each sample's share of background reads."""
     random = np.random.default_rng(seed)
     level = np.exp2(model.compendium["control__wt_glc__1"].to_numpy()) - 1
-    means = np.tile(level / level.sum() * reads, (6, 1)).T
-    means[model.genes.isin(model.signatures.sets.genes_of(PLANTED)), 3:] *= 2**planted
-    means[:, 3:] *= depth
-    counts = random.poisson(means * random.gamma(1 / spread**2, spread**2, means.shape))
-    return pd.DataFrame(counts, model.genes.rename("gene"), CONTROL + TREATMENT)
+    means = (level / level.sum() * reads)[:, None] * np.exp2(changes) * depths
+    means = means * random.gamma(1 / spread**2, spread**2, means.shape)
+    counts = random.poisson(means + np.multiply(even, depths) * reads / len(level))
+    return pd.DataFrame(counts, model.genes.rename("gene")).rename(columns=str)
+
+
+def simulate_counts(model, *, depth=1.0, planted=0.0, even=0.0, genes=None, **options):
+    """Three a side. The treatment has `depth` times the reads and a `planted` log2 change."""
+    genes = model.signatures.sets.genes_of(PLANTED) if genes is None else genes
+    treated = np.repeat([0, 1], 3)
+    changes = np.outer(model.genes.isin(genes), planted * treated)
+    counts = draw_counts(model, changes, depths=depth**treated, even=even * treated, **options)
+    return counts.set_axis(CONTROL + TREATMENT, axis=1)
 
 
 def feature_counts(counts):

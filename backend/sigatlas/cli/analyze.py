@@ -30,9 +30,12 @@ def analyze(
             DESIGN, "A column of pairs or batches. Repeatable.", "--block", "--pair", "--batch"
         ),
     ] = None,
+    covariate: Annotated[
+        list[str] | None, _option(DESIGN, "A column of numbers to adjust for. Repeatable.")
+    ] = None,
     interaction: Annotated[str, _option(DESIGN, "A second factor's column.")] = "",
     baseline: Annotated[str, _option(DESIGN, "That factor's reference level.")] = "",
-    time: Annotated[str, _option(DESIGN, "A column of time points.")] = "",
+    time: Annotated[str, _option(DESIGN, "A column of time points or doses.")] = "",
     model: Annotated[str, _option(MODEL, "A model's slug. Default: the best that fits.")] = "",
     weights: Annotated[Path | None, _option(MODEL, "Your own gene-by-node table.")] = None,
     compendium: Annotated[Path | None, _option(MODEL, "The table it was trained on.")] = None,
@@ -68,6 +71,9 @@ def analyze(
     fronts: Annotated[int, typer.Option(help="For pareto.", rich_help_panel=TEST)] = 10,
     top: Annotated[int, typer.Option(help="For top.", rich_help_panel=TEST)] = 20,
     q_cutoff: Annotated[float, typer.Option(help="For selection.", rich_help_panel=TEST)] = 0.05,
+    detrend: Annotated[
+        bool, typer.Option(help="Remove an even background of reads.", rich_help_panel=TEST)
+    ] = True,
     seed: Annotated[int, typer.Option(min=0, help="For GSEA and MONA.", rich_help_panel=TEST)] = 0,
     overview: Annotated[bool, typer.Option(help="Also search the libraries and run MONA.")] = True,
 ) -> None:
@@ -79,10 +85,11 @@ def analyze(
     from sigatlas.cli.terminal import progress_bar
     from sigatlas.core.datasets.choices import Role
     from sigatlas.core.datasets.dataset import dataset_from, upload_at
+    from sigatlas.core.datasets.quality import measure_quality
     from sigatlas.core.datasets.sheets import require_compared_samples
     from sigatlas.core.datasets.suspects import design_warnings
     from sigatlas.core.io.files import files_at
-    from sigatlas.core.overview.directions import FROM_THE_START
+    from sigatlas.core.overview.directions import comparison_title, group_labels
     from sigatlas.core.overview.processes import process_sets
     from sigatlas.core.progress import part_of
     from sigatlas.core.report.record import Record
@@ -100,7 +107,7 @@ def analyze(
     rule = sigatlas.Selection(selection, fronts, top, q_cutoff)
     asked: dict[str, Any] = {"group": group, "control": control, "treatment": treatment}
     asked |= {"blocks": block or [], "interaction": interaction, "baseline": baseline, "time": time}
-    groups = (control, treatment) if control and treatment else FROM_THE_START
+    asked |= {"covariates": covariate or []}
 
     with progress_bar() as progress:
         upload = upload_at(matrix, samples, mapping, part_of(progress, 0, 0.2))
@@ -117,9 +124,19 @@ def analyze(
         others = (other.gene_index() for other in known)
         dataset = dataset_from(upload, survey, chosen, choices, others, part_of(progress, 0.2, 0.5))
         require_compared_samples(dataset.mismatch, group, [control, treatment])
-        design, prepared = sigatlas.Design.from_sheet(dataset.samples, **asked), dataset.prepared
+        design = sigatlas.Design.from_sheet(dataset.samples, **asked)
+        prepared, groups = (
+            dataset.prepared.narrowed(design),
+            group_labels(design, control, treatment),
+        )
         result = sigatlas.compare(
-            chosen, prepared, design, test=test, adjustment=adjustment, selection=rule
+            chosen,
+            prepared,
+            design,
+            test=test,
+            adjustment=adjustment,
+            selection=rule,
+            detrend=detrend,
         )
         progress(0.5, "Running GSEA")
         gsea = sigatlas.beside_gsea(result, chosen.gene_sets, seed=seed)
@@ -160,24 +177,25 @@ def analyze(
             "fronts": fronts,
             "top": top,
             "q_cutoff": q_cutoff,
+            "detrend": detrend,
             "seed": seed,
         },
         {name: str(value) for name, value in {"model": model, **named}.items() if value},
         {file.name: hashlib.sha256(file.content).hexdigest() for file in files_at(inputs)},
     )
-    suspects = design_warnings(dataset.quality, design, groups)
+    quality = measure_quality(prepared.values, prepared.kind)
+    suspects = design_warnings(quality, design, groups)
     whole = Report(
-        f"{groups[1]} vs {groups[0]}",
+        comparison_title(design, control, treatment, whole="All samples"),
         model or str(weights),
         findings,
         gsea,
         design,
-        prepared.expression,
         chosen.gene_index.symbols,
         record,
-        [*dataset.notes, *(warning.message for warning in suspects)],
+        [*dataset.notes, *(warning.message for warning in suspects), *result.notes],
         dataset.receipt,
-        dataset.samples[["group"]].join(dataset.quality.samples),
+        dataset.samples.loc[design.samples, ["group"]].join(quality.samples),
     )
     report.write(whole, out, inputs)
     report.show(whole, dataset, out)

@@ -39,7 +39,7 @@ def show(report: Report, dataset: Dataset, folder: Path) -> None:
 
 def _understood(report: Report, dataset: Dataset) -> Iterator[str]:
     yield f"Model: {report.model}"
-    yield f"Values: {dataset.prepared.kind} (route: {dataset.prepared.route})"
+    yield f"Values: {report.record.choices.kind} (route: {report.record.choices.route})"
     if dataset.ignored_columns:
         yield f"Columns that are not samples: {listing(dataset.ignored_columns, most=12)}"
     if len(renamed := dataset.sources[dataset.sources != dataset.sources.index]):

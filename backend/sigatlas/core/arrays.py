@@ -16,18 +16,28 @@ Singles = NDArray[np.float32]
 LARGEST_VALUE = 1e19
 
 
-def finite_values(table: pd.DataFrame, what: str) -> Floats:
-    """Return the table's numbers, refusing text and gaps, which would spread through any sum."""
+def numbers_in(table: pd.DataFrame, what: str) -> Floats:
+    """Return the table's numbers, with NaN for gaps. Text and infinity are refused."""
     try:
         values = table.to_numpy(dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(f"The {what} must hold only numbers ({error}).") from error
-    incomplete = ~np.isfinite(values).all(axis=1)
-    if incomplete.any():
-        rows = listing(table.index[incomplete])
-        raise InputError(f"The {what} has missing or infinite values for {rows}.")
+    _refuse_rows(table, np.isinf(values), what)
     require_measurable(values, f"The {what}")
     return values
+
+
+def finite_values(table: pd.DataFrame, what: str) -> Floats:
+    """The same, but gaps are refused too, as they would spread through any sum."""
+    values = numbers_in(table, what)
+    _refuse_rows(table, np.isnan(values), what)
+    return values
+
+
+def _refuse_rows(table: pd.DataFrame, is_bad: NDArray[np.bool_], what: str) -> None:
+    if is_bad.any():
+        rows = listing(table.index[np.flatnonzero(is_bad.any(axis=1))])
+        raise InputError(f"The {what} has missing or infinite values for {rows}.")
 
 
 def require_measurable(values: Floats, subject: str) -> None:

@@ -218,7 +218,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The histogram of p-values and, for uploaded samples, likely swaps and outliers. */
+        /** @description The histogram of p-values, what the test assumes, and doubts about uploaded samples. */
         get: operations["analysis_checks_retrieve"];
         put?: never;
         post?: never;
@@ -288,6 +288,23 @@ export interface paths {
         };
         /** @description GSEA of every gene set, and which approach finds it. Those found come first. */
         get: operations["analysis_gsea_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/method/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How the values were normalised and tested, as the report's methods say it. */
+        get: operations["analysis_method_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2419,7 +2436,7 @@ export interface components {
             design: components["schemas"]["UsedDesign"] | null;
             /** @description Words for a positive and a negative difference. */
             directions: components["schemas"]["Directions"];
-            options: components["schemas"]["AnalysisOptions"];
+            options: components["schemas"]["UsedAnalysisOptions"];
             checksums: {
                 [key: string]: string;
             };
@@ -2431,51 +2448,6 @@ export interface components {
             reading?: string | null;
             /** Format: uuid */
             gene_sets?: string | null;
-        };
-        AnalysisOptions: {
-            /**
-             * @description * `moderated` - moderated
-             *     * `welch` - welch
-             * @default moderated
-             * @enum {string}
-             */
-            test?: "moderated" | "welch";
-            /**
-             * @description * `bh` - bh
-             *     * `bonferroni` - bonferroni
-             * @default bh
-             * @enum {string}
-             */
-            adjustment?: "bh" | "bonferroni";
-            /**
-             * @description * `pareto` - pareto
-             *     * `significant` - significant
-             *     * `top` - top
-             * @default pareto
-             * @enum {string}
-             */
-            selection?: "pareto" | "significant" | "top";
-            /**
-             * @description For `pareto`.
-             * @default 10
-             */
-            fronts?: number;
-            /**
-             * @description For `top`.
-             * @default 20
-             */
-            top?: number;
-            /**
-             * Format: double
-             * @description At most 0.05.
-             * @default 0.05
-             */
-            q_cutoff?: number;
-            /**
-             * @description For GSEA's permutations.
-             * @default 0
-             */
-            seed?: number;
         };
         AnnotationColumn: {
             name: string;
@@ -2801,6 +2773,8 @@ export interface components {
             treatment?: string;
             /** @description Columns of pairs and batches. */
             blocks?: string[];
+            /** @description Columns of numbers to adjust for. */
+            covariates?: string[];
             /**
              * @description A second factor's column.
              * @default
@@ -2812,7 +2786,7 @@ export interface components {
              */
             baseline?: string;
             /**
-             * @description A column of time points.
+             * @description A column of time points or doses.
              * @default
              */
             time?: string;
@@ -2854,6 +2828,11 @@ export interface components {
              * @default 0.05
              */
             q_cutoff?: number;
+            /**
+             * @description Remove an even background of reads.
+             * @default true
+             */
+            detrend?: boolean;
             /**
              * @description For GSEA's permutations.
              * @default 0
@@ -3178,6 +3157,8 @@ export interface components {
              * @description Where several terms are tested at once.
              */
             F: number | null;
+            /** @description In a course, the point at which the difference is largest. */
+            largest_at: string | null;
             /**
              * Format: double
              * @description Null where no test is possible.
@@ -3597,6 +3578,9 @@ export interface components {
             matched: boolean;
             /** @description Matched, and each is the other's best. */
             mutual: boolean;
+        };
+        Method: {
+            sentences: string[];
         };
         ModelRequestRequest: {
             /** @description A model's id. */
@@ -5070,6 +5054,8 @@ export interface components {
              * @description Where several terms are tested at once.
              */
             F: number | null;
+            /** @description In a course, the point at which the difference is largest. */
+            largest_at: string | null;
             /**
              * Format: double
              * @description Null where no test is possible.
@@ -5134,6 +5120,11 @@ export interface components {
              */
             q_cutoff?: number;
             /**
+             * @description Remove an even background of reads.
+             * @default true
+             */
+            detrend?: boolean;
+            /**
              * @description For GSEA's permutations.
              * @default 0
              */
@@ -5197,7 +5188,7 @@ export interface components {
             name: string;
             /**
              * Format: double
-             * @description Reads in the model's genes.
+             * @description Reads in known genes.
              */
             library_size: number | null;
             /**
@@ -5236,9 +5227,11 @@ export interface components {
              *     * `shallow` - shallow
              *     * `copy` - copy
              *     * `batch` - batch
+             *     * `unrelated` - unrelated
+             *     * `note` - note
              * @enum {string}
              */
-            kind: "swap" | "outlier" | "shallow" | "copy" | "batch";
+            kind: "swap" | "outlier" | "shallow" | "copy" | "batch" | "unrelated" | "note";
             samples: string[];
             message: string;
         };
@@ -5427,6 +5420,8 @@ export interface components {
              * @description Where several terms are tested at once.
              */
             F: number | null;
+            /** @description In a course, the point at which the difference is largest. */
+            largest_at: string | null;
             /**
              * Format: double
              * @description Null where no test is possible.
@@ -5643,6 +5638,53 @@ export interface components {
             bytes_used: number;
             bytes_allowed: number;
         };
+        UsedAnalysisOptions: {
+            /**
+             * @description * `moderated` - moderated
+             *     * `welch` - welch
+             * @default moderated
+             * @enum {string}
+             */
+            test?: "moderated" | "welch";
+            /**
+             * @description * `bh` - bh
+             *     * `bonferroni` - bonferroni
+             * @default bh
+             * @enum {string}
+             */
+            adjustment?: "bh" | "bonferroni";
+            /**
+             * @description * `pareto` - pareto
+             *     * `significant` - significant
+             *     * `top` - top
+             * @default pareto
+             * @enum {string}
+             */
+            selection?: "pareto" | "significant" | "top";
+            /**
+             * @description For `pareto`.
+             * @default 10
+             */
+            fronts?: number;
+            /**
+             * @description For `top`.
+             * @default 20
+             */
+            top?: number;
+            /**
+             * Format: double
+             * @description At most 0.05.
+             * @default 0.05
+             */
+            q_cutoff?: number;
+            /** @description Null if it ran without this step. */
+            detrend: boolean | null;
+            /**
+             * @description For GSEA's permutations.
+             * @default 0
+             */
+            seed?: number;
+        };
         UsedDesign: {
             /**
              * @description The column of annotations that holds the groups.
@@ -5661,6 +5703,8 @@ export interface components {
             treatment?: string;
             /** @description Columns of pairs and batches. */
             blocks?: string[];
+            /** @description Columns of numbers to adjust for. */
+            covariates?: string[];
             /**
              * @description A second factor's column.
              * @default
@@ -5672,7 +5716,7 @@ export interface components {
              */
             baseline?: string;
             /**
-             * @description A column of time points.
+             * @description A column of time points or doses.
              * @default
              */
             time?: string;
@@ -6332,6 +6376,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedGseaResultList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_method_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Method"];
                 };
             };
             /** @description The request was refused. */

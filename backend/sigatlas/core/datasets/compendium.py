@@ -6,16 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.arrays import Floats
 from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.matrix import Matrix
 from sigatlas.core.datasets.upload import Upload
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, Paths, files_at
-from sigatlas.core.prepare import depth
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.prepare.kinds import Kind, require_kind
+from sigatlas.core.prepare.normalising import normalise
 from sigatlas.core.prepare.translation import is_summary_row, merge_repeats
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 
@@ -113,13 +112,7 @@ def _normalised(table: pd.DataFrame, kind: Kind, matrix: Matrix, notes: list[str
         raise InputError(f"Every gene lacks over {MOST_GAPS:.0%} of its values.")
     highest = table.max(axis=1)
     is_silent = (highest == table.min(axis=1)) | ((highest < FEWEST_READS) & (kind == "counts"))
-    logs = _logs(table.to_numpy(), kind)
+    logs = normalise(table.to_numpy(), "comparable" if kind == "log" else kind).logs
     logs = np.where(np.isnan(logs), np.nanmean(logs, axis=1, keepdims=True), logs)
     expression = pd.DataFrame(logs, table.index.rename("gene"), table.columns)
     return Compendium(expression, is_silent, matrix.annotations, notes)
-
-
-def _logs(values: Floats, kind: Kind) -> Floats:
-    if kind == "counts":
-        return depth.log_counts(values)
-    return depth.level_linear(values) if kind == "linear" else values

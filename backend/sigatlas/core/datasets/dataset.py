@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from sigatlas.core.arrays import Floats
 from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.matrix import Matrix
 from sigatlas.core.datasets.quality import Quality, measure_quality
-from sigatlas.core.datasets.sheets import JoinedSheet, Mismatch, join_sheet, with_groups
+from sigatlas.core.datasets.sheets import GROUP, JoinedSheet, Mismatch, join_sheet, with_groups
 from sigatlas.core.datasets.upload import Survey, Upload
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io.files import InputFile, Paths, files_at
@@ -91,30 +93,42 @@ def dataset_from(
         raise InputError(
             " ".join([f"A comparison needs two samples, and there is {found}.", *notes])
         )
+    annotations = matrix.annotations.loc[samples]
+    if sheet:
+        known = annotations.drop(columns=sheet.annotations.columns, errors="ignore")
+        annotations = sheet.annotations.join(known).drop(index=choices.left_out, errors="ignore")
+    annotations = with_groups(annotations).rename_axis("sample")
     columns = pd.Index(matrix.samples).get_indexer(pd.Index(samples))
     values = matrix.values.T.compress(translation.is_used.to_numpy(), axis=1)[columns].T
+    if (is_lost := _is_failed_group(values, annotations[GROUP][samples])).any():
+        lost = np.array(samples)[is_lost].tolist()
+        notes.append(f"Left out, as every gene has the same value there: {listing(lost)}.")
+        values, annotations = values[:, ~is_lost], annotations.drop(index=lost)
+        samples = [sample for sample in samples if sample not in lost]
     kind = (
         choices.kind or upload.known_kind(model.probe_target) or survey.guess_kind(values, matrix)
     )
     table = translation.merged(values, samples, add=kind == "counts")
 
-    progress(0.6, "Normalising and imputing")
     prepared = prepare(table, model, kind=kind, route=choices.route)
-    progress(0.9, "Checking quality")
-    annotations = matrix.annotations.loc[samples]
-    if sheet:
-        known = annotations.drop(columns=sheet.annotations.columns, errors="ignore")
-        annotations = sheet.annotations.join(known).drop(index=choices.left_out, errors="ignore")
+    progress(0.7, "Checking quality")
     return Dataset(
         prepared,
-        with_groups(annotations).rename_axis("sample"),
+        annotations,
         pd.Series(matrix.sources, matrix.samples, str)[samples],
-        translation.receipt(prepared.expression.index, added=kind == "counts"),
-        measure_quality(table, prepared),
+        translation.receipt(prepared.values.index, added=kind == "counts"),
+        measure_quality(prepared.values, kind),
         notes + _coverage_notes(prepared),
         survey.ignored_columns,
         mismatch,
     )
+
+
+def _is_failed_group(values: Floats, groups: pd.Series) -> np.ndarray:
+    """Empty samples with no sound replicate. Losing them changes no group that can be compared."""
+    is_empty = ~(np.fmin.reduce(values, initial=np.inf) < np.fmax.reduce(values, initial=-np.inf))
+    is_lost = is_empty & ~groups.isin(set(groups[~is_empty]) - {""}).to_numpy()
+    return np.asarray(is_lost & (groups[~is_lost].nunique() > 1))
 
 
 def _find_sheet(
@@ -138,7 +152,7 @@ def _find_sheet(
 
 
 def _coverage_notes(prepared: Prepared) -> list[str]:
-    measured, total = len(prepared.expression), len(prepared.scaled)
+    measured, total = len(prepared.modelled), len(prepared.model.genes)
     if measured >= 0.8 * total:
         return []
     return [

@@ -10,14 +10,16 @@ import scipy
 from sigatlas.core.arrays import Floats
 from sigatlas.core.datasets.quality import Quality
 from sigatlas.core.errors import listing
+from sigatlas.core.prepare.normalising import are_ratios
 from sigatlas.core.stats.design import Design
-from sigatlas.core.stats.linear_model import block_terms
+from sigatlas.core.stats.terms import adjustments
 
-Suspicion = Literal["swap", "outlier", "shallow", "copy", "batch"]
+Suspicion = Literal["swap", "outlier", "shallow", "copy", "batch", "unrelated", "note"]
 
 SWAP_RATIO = 0.6
 OUTLIER_RATIO = 2.5
 SHALLOW_RATIO = 0.1
+LEAST_CORRELATION = 0.45
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,13 @@ def group_warnings(quality: Quality, groups: pd.Series) -> list[SampleWarning]:
 def design_warnings(
     quality: Quality, design: Design, labels: tuple[str, str]
 ) -> list[SampleWarning]:
-    """The same for one comparison, without the effects of its pairs and batches."""
+    """The same for one comparison, without the effects of its pairs, batches and covariates."""
     sizes = len(design.control), len(design.treatment)
     groups = pd.Series(np.repeat(labels, sizes), design.samples)
     # Replicates share the second factor or the time point too.
     for column in filter(None, [design.interaction, design.time]):
         groups += f" ({column} " + design.values_of(column) + ")"
-    blocks = [np.ones((len(groups), 1)), *block_terms(design).values()]
+    blocks = [np.ones((len(groups), 1)), *adjustments(design).values()]
     basis = scipy.linalg.orth(np.hstack(blocks))
     remove = np.eye(len(groups)) - basis @ basis.T
     products = quality.products.loc[groups.index, groups.index].to_numpy()
@@ -58,7 +60,9 @@ def _warnings(quality: Quality, groups: pd.Series, products: Floats) -> list[Sam
     is_outlier = (nearest > OUTLIER_RATIO * np.median(nearest)) & together.any(axis=1)
     is_outlier &= len(names) >= 4 and np.median(nearest) > 1e-6
 
-    found = [*_copies(quality, names), *_shallow(quality.samples["library_size"][names])]
+    shallow = _shallow(quality.samples["library_size"][names])
+    deep = names.drop([warning.samples[0] for warning in shallow])
+    found = [*_unrelated(quality, deep), *_copies(quality, names), *shallow]
     for name in names[is_outlier]:
         message = (
             f"{name} is far from every other sample, its replicates included. "
@@ -97,6 +101,27 @@ def _misplaced(own: pd.Series, neighbours: pd.Series, groups: pd.Series) -> list
         )
         for name, group, other in zip(own.index, own, neighbours, strict=True)
     ]
+
+
+def _unrelated(quality: Quality, names: pd.Index) -> list[SampleWarning]:
+    """Samples of one organism agree on which genes are strong, after nearly any treatment."""
+    samples = quality.samples.loc[names]
+    spreads = samples["upper"] - samples["lower"]
+    if len(names) < 2 or are_ratios(samples["median"].to_numpy(), spreads.to_numpy()):
+        return []
+    correlation = quality.correlation.loc[names, names].to_numpy()
+    count, blocks = scipy.sparse.csgraph.connected_components(correlation >= LEAST_CORRELATION)
+    if count < 2:
+        return []
+    is_apart = blocks != np.bincount(blocks).argmax()
+    between, apart = correlation[is_apart][:, ~is_apart].mean(), names[is_apart].tolist()
+    message = (
+        f"The values of {listing(apart)} hardly correlate with those of "
+        f"{listing(names[~is_apart])} (r = {between:.2f}). Unless they are as unlike as spores and "
+        "growing cells, their rows were probably pasted in another order. Check the table before "
+        "you trust any result."
+    )
+    return [SampleWarning("unrelated", apart, message)]
 
 
 def _copies(quality: Quality, names: pd.Index) -> list[SampleWarning]:

@@ -5,9 +5,6 @@ from typing import Self
 
 from sigatlas.core.stats.design import Design
 
-FROM_THE_START = "the start", "later times"
-"""The groups' names where one course is followed over time."""
-
 _LONGEST_ON_AN_AXIS = 20
 
 
@@ -18,14 +15,19 @@ class Directions:
     where: str
     """Follows `up` or `down` in a sentence."""
     axis: str
+    course: str = ""
+    """The heading of the column of time points or doses, if there is one."""
 
     @classmethod
     def of(cls, design: Design, control: str, treatment: str) -> Self:
+        if design.is_one_course:
+            where = along(design)
+            return cls("rising", "falling", where, f"← falling  ·  rising → {where}", design.time)
         if design.time:
-            is_one_course = (control, treatment) == FROM_THE_START
-            where = "over time" if is_one_course else f"in {treatment}, relative to {control}"
-            on_axis = where if is_one_course else f"in {_short(treatment)}"
-            return cls("rising", "falling", where, f"← falling  ·  rising → {on_axis}")
+            axis = f"← falling  ·  rising → in {_short(treatment)}"
+            return cls(
+                "rising", "falling", f"in {treatment}, relative to {control}", axis, design.time
+            )
         if design.interaction:
             levels, baseline = " or ".join(design.other_levels), design.reference_level
             return cls(
@@ -37,8 +39,36 @@ class Directions:
         axis = f"← higher in {_short(control)}  ·  higher in {_short(treatment)} →"
         return cls("higher", "lower", f"in {treatment}", axis)
 
+    def point_named(self, point: str) -> str:
+        """A bare number needs its column's heading: "minutes = 15", but "15 min"."""
+        return point if any(map(str.isalpha, point)) else f"{self.course} = {point}"
+
     def word_for(self, difference: float) -> str:
         return self.up if difference > 0 else self.down
+
+
+def along(design: Design) -> str:
+    """What a course runs over, as in "rising over time" or "rising with dose"."""
+    return "over time" if design.is_over_time else f"with {design.time}"
+
+
+def group_labels(design: Design, control: str, treatment: str) -> tuple[str, str]:
+    """The names of the two sides, which a single course does not get from its groups."""
+    if control and treatment:
+        return control, treatment
+    if design.is_over_time:
+        return "the start", "later times"
+    return f"the lowest {design.time}", f"higher {design.time}"
+
+
+def comparison_title(design: Design, control: str, treatment: str, *, whole: str) -> str:
+    """`whole` names the experiment, for a course that follows all of its samples."""
+    groups = " vs ".join(filter(None, [treatment, control])) or whole
+    if design.interaction:
+        return f"{groups}, by {design.interaction}"
+    if not design.time:
+        return groups
+    return f"{groups} over time" if design.is_over_time else f"{groups}, by {design.time}"
 
 
 def _short(label: str) -> str:

@@ -49,7 +49,7 @@ def explain(
         findings = replace(
             findings, specificity=specificity(library, model.signatures.sets, organism)
         )
-        expression = data.expression if isinstance(data, Prepared) else data
+        expression = comparison.expression
         try:
             query = contrast_of(comparison.genes, expression, design, organism)
             is_itself = library.contrasts["samples"] == design_key(expression, design)

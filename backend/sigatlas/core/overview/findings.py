@@ -40,6 +40,11 @@ class Findings:
         return table.join(self.specificity.table) if self.specificity else table
 
     @property
+    def is_tested(self) -> bool:
+        """Whether there are p-values, and not only differences."""
+        return bool(self.comparison.differential["q"].notna().any())
+
+    @property
     def short_list(self) -> pd.DataFrame:
         return self.signatures[self.signatures["non_redundant"]]
 

@@ -31,11 +31,13 @@ def _strongest(findings: Findings) -> str:
     signatures, directions = findings.signatures, findings.directions
     if len(findings.short_list):
         first = findings.short_list.iloc[0]
+        point = first.get("largest_at")
+        peak = f", most of all at {directions.point_named(point)}" if point else ""
         return (
             f"The strongest change is in the signature “{first['label']}”, which is "
-            f"{directions.word_for(first['difference'])} {directions.where}."
+            f"{directions.word_for(first['difference'])} {directions.where}{peak}."
         )
-    if signatures["q"].isna().all():
+    if not findings.is_tested:
         return (
             "These samples allow no test, which needs replicates that vary. The largest "
             "differences come first; read them as leads, not findings."

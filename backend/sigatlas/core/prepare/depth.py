@@ -5,8 +5,6 @@ import numpy as np
 from sigatlas.core.arrays import Floats, mean_of_known
 
 PSEUDO_READS = 2
-_MOST_BANDS = 12
-_FEWEST_GENES_IN_A_BAND = 250
 
 
 def size_factors(values: Floats) -> Floats:
@@ -55,11 +53,7 @@ def log_linear(values: Floats, least_pseudo_count: float = 0) -> Floats:
 def level_linear(values: Floats, least_pseudo_count: float = 0) -> Floats:
     """log2 of values such as TPM or intensities, with each sample's overall level removed."""
     values = np.maximum(values, 0)
-    logs = log_linear(values / size_factors(values), least_pseudo_count)
-    if (values == 0).any():
-        is_seen = (values > 0).any(axis=1)
-        logs[is_seen] = _without_trend(logs[is_seen])
-    return logs
+    return log_linear(values / size_factors(values), least_pseudo_count)
 
 
 def level_logs(logs: Floats) -> Floats:
@@ -67,18 +61,3 @@ def level_logs(logs: Floats) -> Floats:
     lowest = np.nanmin(logs, axis=0)
     pseudo_counts = np.where((logs == lowest).sum(axis=0) > 1, np.exp2(lowest), 0)
     return level_linear(np.exp2(logs) - pseudo_counts, pseudo_counts.max())
-
-
-def _without_trend(logs: Floats) -> Floats:
-    """Measure the shortfall of weak genes, which cannot be predicted once the reads are unknown.
-
-    In each band of expression, a sample's mean departure from the other samples is removed.
-    Large departures are capped first, so that real changes count for little.
-    """
-    means = mean_of_known(logs, axis=1)
-    bands = np.clip(len(logs) // _FEWEST_GENES_IN_A_BAND, 1, _MOST_BANDS)
-    for band in np.array_split(np.argsort(means, kind="stable"), bands):
-        departures = np.nan_to_num(logs[band] - means[band, None])
-        cap = 2.5 * np.quantile(np.abs(departures), 0.8)
-        logs[band] -= departures.clip(-cap, cap).mean(axis=0)
-    return logs

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -40,6 +40,8 @@ def guess_kind(values: Floats, labels: Sequence[str] = ()) -> Kind:
 
 def require_kind(values: Floats, samples: Sequence[str], kind: Kind) -> None:
     """Refuse values that cannot be of this kind."""
+    if kind not in get_args(Kind):
+        raise InputError(f"The kind must be one of {listing(get_args(Kind))}, not {kind}.")
     names = np.array(samples)
     gaps = np.isnan(values).mean(axis=0) > 0.5
     if gaps.any():

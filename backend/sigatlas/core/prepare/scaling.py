@@ -8,6 +8,10 @@ import pandas as pd
 
 from sigatlas.core.arrays import Floats, finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.prepare.kinds import LARGEST_LOG
+
+_LEEWAY = 0.05
+_MOST_OUTSIDE = 0.04
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,19 @@ class GeneRanges:
                 f"The expression table lacks {len(missing)} of the compendium's "
                 f"{len(genes)} genes: {listing(missing)}."
             )
-        finite_values(expression.reindex(genes), "expression table")
+        values = finite_values(expression.reindex(genes), "expression table")
+        if (values > LARGEST_LOG).sum() > 0.1 * values.size and self.high.max() <= LARGEST_LOG:
+            raise InputError(
+                f"The values reach {values.max():,.0f}, so they are not on the compendium's "
+                "log2 scale. Pass them through prepare first."
+            )
         return pd.DataFrame(self.position(expression).clip(0, 1), genes, expression.columns)
+
+    def holds(self, expression: pd.DataFrame) -> bool:
+        """Whether a table looks as if it were in the compendium's units."""
+        position = self.position(expression)
+        is_outside = np.abs(position - 0.5) > 0.5 + _LEEWAY
+        return bool(is_outside.sum() <= _MOST_OUTSIDE * (~np.isnan(position)).sum())
 
     def position(self, expression: pd.DataFrame) -> Floats:
         """The same scale without clipping, and with NaN for the genes that the table lacks."""

@@ -27,17 +27,18 @@ class Translation:
     rows: pd.DataFrame
     """For each input row: `input`, `fate`, `gene` ("" where the row is not used) and `detail`."""
     genes: pd.Index
-    """The model's genes."""
+    """The model's genes, which are imputed if the file lacks them."""
 
     @property
     def is_used(self) -> pd.Series:
         return self.rows["gene"] != ""
 
     def merged(self, values: Floats, samples: Sequence[str], *, add: bool) -> pd.DataFrame:
-        """One row a gene, in the model's order, from the values of the rows that are used."""
+        """One row a gene, the model's first, from the values of the rows that are used."""
         table = pd.DataFrame(values, self.rows["gene"][self.is_used], pd.Index(samples), copy=False)
         table = merge_repeats(table, add=add)
-        return table.reindex(self.genes[self.genes.isin(table.index)].rename("gene"))
+        order = self.genes[self.genes.isin(table.index)].append(table.index.difference(self.genes))
+        return table.reindex(order.rename("gene"))
 
     def receipt(self, measured: pd.Index, *, added: bool) -> pd.DataFrame:
         """The input rows, then the model's genes that had to be imputed."""
@@ -55,12 +56,13 @@ class Translation:
         """Stop if the ids belong to another organism or annotation, or too few genes are here."""
         named = self.rows[self.rows["fate"] != "removed"]
         found = named["gene"][named["gene"] != ""]
-        rate, coverage = len(found) / max(len(named), 1), found.nunique() / len(self.genes)
+        modelled = int(self.genes.isin(found).sum())
+        rate, coverage = len(found) / max(len(named), 1), modelled / len(self.genes)
         if coverage >= 0.5 or (rate >= 0.5 and coverage >= 0.1):
             return
         if rate >= 0.5:
             raise InputError(
-                f"The table has only {found.nunique():,} of the model's {len(self.genes):,} genes. "
+                f"The table has only {modelled:,} of the model's {len(self.genes):,} genes. "
                 "Signatures need the whole table, not only the genes that changed."
             )
         unknown = named["input"][named["gene"] == ""].drop_duplicates()
@@ -82,8 +84,7 @@ class Translation:
 def translate(names: Sequence[str], index: GeneIndex, genes: pd.Index) -> Translation:
     matches = {name: index.match(name) for name in dict.fromkeys(names)}
     present = {match.genes[0] for match in matches.values() if len(match.genes) == 1}
-    modelled = set(genes.tolist())
-    fates = {name: _fate(match, index, present, modelled) for name, match in matches.items()}
+    fates = {name: _fate(match, index, present) for name, match in matches.items()}
     rows = pd.DataFrame([fates[name] for name in names], columns=["fate", "gene", "detail"])
     rows.insert(0, "input", np.asarray(names, dtype=object))
     rows = rows.astype(str)
@@ -103,9 +104,7 @@ def is_summary_row(name: str) -> bool:
     return bool(_SUMMARY_ROW.fullmatch(name))
 
 
-def _fate(
-    match: NameMatch, index: GeneIndex, present: set[str], modelled: set[str]
-) -> tuple[Fate, str, str]:
+def _fate(match: NameMatch, index: GeneIndex, present: set[str]) -> tuple[Fate, str, str]:
     if not match.genes:
         if not match.name:
             return "removed", "", "Has no id"
@@ -116,8 +115,6 @@ def _fate(
         cause = f"{_DAMAGED}. " if match.is_damaged else ""
         return "ambiguous", "", f"{cause}Could be {listing(match.genes)}"
     gene = match.genes[0]
-    if gene not in modelled:
-        return "removed", "", f"The model does not include {gene}"
     if match.is_damaged:
         return "translated", gene, f"{_DAMAGED}, and only this gene fits"
     if match.matched_by == LOCUS_TAG:

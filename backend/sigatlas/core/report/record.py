@@ -22,7 +22,7 @@ class Record:
     design: Mapping[str, Any]
     """The arguments of `Design.from_sheet`, for the sheet that is written beside the report."""
     options: Mapping[str, Any]
-    """`test`, `adjustment`, `selection`, `fronts`, `top`, `q_cutoff` and `seed`."""
+    """`test`, `adjustment`, `selection`, `fronts`, `top`, `q_cutoff`, `detrend` and `seed`."""
     inputs: Mapping[str, str]
     """Those in use of `model`, `weights`, `compendium`, `mapping` and `gene_sets`."""
     checksums: Mapping[str, str]
@@ -34,17 +34,18 @@ class Record:
     def command(self) -> str:
         files = [f"./{name}" if name.startswith("-") else name for name in self.files]
         options = [
-            f"--{name.replace('_', '-')}={value}"
+            _option(name.replace("_", "-"), value)
             for name, value in self._options()
-            if value not in ("", None)
+            if value not in ("", None) and value is not True
         ]
         return shlex.join(["sigatlas", "analyze", *files, *options, "--out=again"])
 
     def _options(self) -> Iterator[tuple[str, Any]]:
         choices = self.choices
         yield "samples", SHEET_FILE
-        yield from ((name, value) for name, value in self.design.items() if name != "blocks")
-        yield from (("block", column) for column in self.design.get("blocks", ()))
+        for name, value in self.design.items():
+            is_repeated = name in ("blocks", "covariates")
+            yield from ((name[:-1], column) for column in value) if is_repeated else [(name, value)]
         yield from self.inputs.items()
         yield from (
             (name, getattr(choices, name)) for name in ("kind", "route", "samples_in", "worksheet")
@@ -60,7 +61,8 @@ class Record:
             steps, body = list(self._upload(curl)), {"dataset": "DATASET"}
         if "dataset" in body:
             body |= {name: value for name, value in self.design.items() if value}
-        text = json.dumps(body | dict(self.options), ensure_ascii=False)
+        body |= {name: value for name, value in self.options.items() if value is not None}
+        text = json.dumps(body, ensure_ascii=False)
         return "\n".join([*steps, f"{curl} {shlex.join([f'{self.api}/analysis/', '-d', text])}"])
 
     def _upload(self, curl: str) -> Iterator[str]:
@@ -83,3 +85,7 @@ class Record:
         yield f"{curl} {shlex.join(['-X', 'PATCH', f'{self.api}/dataset/DATASET/', '-d', choices])}"
         if "gene_sets" in self.inputs:
             yield "# Send the gene sets to genesetfile/, and add their id below as gene_sets."
+
+
+def _option(name: str, value: object) -> str:
+    return f"--no-{name}" if value is False else f"--{name}={value}"

@@ -34,13 +34,12 @@ class Report:
     findings: Findings
     gsea: pd.DataFrame
     design: Design
-    expression: pd.DataFrame
-    """Normalised, for the compared samples at least."""
     symbols: pd.Series
     record: Record
     warnings: Sequence[str] = ()
     receipt: pd.DataFrame | None = None
     quality: pd.DataFrame | None = None
+    """The measures of the compared samples."""
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -63,7 +62,7 @@ class Report:
             "terms.tsv": findings.terms,
             "receipt.tsv": self.receipt,
             "quality.tsv": self.quality,
-            EXPRESSION_FILE: self.design.columns_of(self.expression).rename_axis("gene"),
+            EXPRESSION_FILE: comparison.expression,
             SHEET_FILE: self.design.sheet.loc[self.design.samples].rename_axis("sample"),
         }
         return {name: table for name, table in tables.items() if table is not None}
@@ -96,7 +95,6 @@ class Report:
         findings, design, methods = self.findings, self.design, methods_paragraph(self)
         half = figures.MOST_HEATMAP_SAMPLES // 2
         shown = [*design.control[:half], *design.treatment[:half]]
-        compared = None if self.quality is None else self.quality.loc[design.samples]
         return _template().render(
             report=self,
             findings=findings,
@@ -106,8 +104,8 @@ class Report:
                 findings.comparison.activity.loc[findings.short_list.index, shown]
             ),
             sample_map=None
-            if compared is None
-            else figures.sample_map(compared, [*design.treatment]),
+            if self.quality is None
+            else figures.sample_map(self.quality, [*design.treatment]),
             figures=figures,
             methods=methods,
             references=references_in(methods),

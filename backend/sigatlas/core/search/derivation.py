@@ -10,6 +10,8 @@ import pandas as pd
 from sigatlas.core.errors import InputError
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.conditions import phrase
+from sigatlas.core.prepare.kinds import Kind
+from sigatlas.core.prepare.normalising import normalise
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
 from sigatlas.core.search.factors import (
@@ -24,10 +26,9 @@ from sigatlas.core.search.library import EXCLUSION_COLUMNS, FEWEST_GENES, Librar
 from sigatlas.core.search.obo import microbial_conditions
 from sigatlas.core.search.ontology import Concept
 from sigatlas.core.search.pairing import MOST_DIFFERING_FACTORS, Condition, Pairing
-from sigatlas.core.signatures.gene_tests import gene_tests
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.core.stats.design import Design
-from sigatlas.core.stats.differential import DifferenceTest
+from sigatlas.core.stats.differential import differential
 
 NO_CONTROL = "Its annotations give no control in the same experiment."
 
@@ -40,6 +41,7 @@ def derive_library(
     organism: str,
     platform: str,
     gene_count: int,
+    kind: Kind = "comparable",
     is_centred: bool = False,
     progress: Progress = ignore_progress,
 ) -> Library:
@@ -59,7 +61,7 @@ def derive_library(
         try:
             if about["samples"] in seen:
                 raise InputError("The same samples are already compared.")
-            contrast = _checked(expression, design, gene_count, is_centred, organism)
+            contrast = _checked(expression, kind, design, gene_count, is_centred, organism)
         except InputError as error:
             title = ", ".join(filter(None, [about["title"], about["context"]]))
             excluded.append((title, about["study"], str(error)))
@@ -126,15 +128,28 @@ def contrast_of(
     return contrast
 
 
+def library_tests(expression: pd.DataFrame, design: Design) -> pd.DataFrame:
+    """The plain moderated t behind a library's lists, from which faint genes are cut afterwards."""
+    own = design.columns_of(expression)
+    tests = differential(own[own.max(axis=1) - own.min(axis=1) >= 1e-12], design)
+    return tests.reindex(own.index).fillna({"difference": 0.0})
+
+
 def _checked(
-    expression: pd.DataFrame, design: Design, gene_count: int, is_centred: bool, organism: str
+    expression: pd.DataFrame,
+    kind: Kind,
+    design: Design,
+    gene_count: int,
+    is_centred: bool,
+    organism: str,
 ) -> Contrast:
     if min(len(design.control), len(design.treatment)) < 2:
         raise InputError("A group has no replicates.")
     own = design.columns_of(expression).dropna()
     if len(own) < gene_count / 2:
         raise InputError("Its platform has under half of the organism's genes.")
-    tests = gene_tests(own, own.index, DifferenceTest(design))
+    own = pd.DataFrame(normalise(own.to_numpy(), kind).logs, own.index, own.columns)
+    tests = library_tests(own, design)
     if (tests["q"] <= SIGNIFICANCE).sum() < FEWEST_GENES:
         raise InputError("It has no more small p-values than chance would give.")
     return contrast_of(tests, None if is_centred else own, design, organism)

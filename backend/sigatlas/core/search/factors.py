@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sigatlas.core.search.obo import microbial_conditions
 from sigatlas.core.search.ontology import Category, Concept
-from sigatlas.core.stats.times import parse_time
+from sigatlas.core.stats.quantities import parse_time
 
 _HEADINGS: dict[Category, str] = {
     "genetic": r"genotype|strain|mutant|mutation|knock|variant",

@@ -30,19 +30,21 @@ def measured_share(signatures: Signatures, expression: pd.DataFrame) -> pd.Serie
     return (signatures.sets.members @ known).min(axis=1) / signatures.sizes  # type: ignore[no-any-return]
 
 
-def driving_genes(signatures: Signatures, gene_change: pd.Series) -> pd.Series:
-    """For each signature, the genes that add most to its change, separated by spaces.
+def driving_genes(signatures: Signatures, changes: Floats) -> pd.Series:
+    """For each signature, the genes that add most to its largest change, separated by spaces.
 
-    `gene_change` is the difference in scaled expression. A signature named after one pathway
-    can move because of a few genes from another, and this shows when it does.
+    `changes` is gene by change, in scaled expression. A signature named after one pathway can
+    move because of a few genes from another, and this shows when it does.
     """
-    push = abs(signatures.weights).multiply(gene_change[signatures.genes].to_numpy()).tocsr()
-    genes = signatures.genes.to_numpy()
+    weights, genes = abs(signatures.weights), signatures.genes.to_numpy()
     drivers = []
-    for start, stop in pairwise(push.indptr):
-        along = push.data[start:stop] * np.sign(push.data[start:stop].sum())
+    for start, stop in pairwise(weights.indptr):
+        members = weights.indices[start:stop]
+        pushes = weights.data[start:stop, None] * changes[members]
+        push = pushes[:, np.abs(pushes.sum(axis=0)).argmax()]
+        along = push * np.sign(push.sum())
         best = np.argsort(-along, kind="stable")[:MOST_DRIVERS]
-        drivers.append(" ".join(genes[push.indices[start:stop][best[along[best] > 0]]]))
+        drivers.append(" ".join(genes[members[best[along[best] > 0]]]))
     return pd.Series(drivers, index=signatures.names, dtype=str)
 
 

@@ -16,7 +16,7 @@ def pathway_activation(
     scaled: pd.DataFrame,
     test: DifferenceTest,
     *,
-    background: pd.DataFrame,
+    activities: pd.DataFrame,
 ) -> pd.DataFrame:
     """Test the activity of the genes that each signature shares with each set enriched in it.
 
@@ -24,7 +24,7 @@ def pathway_activation(
     does not show that the pathway moved. Rows are indexed by (`signature`, `set`) and hold
     `collection`, `shared`, `set_size`, `enrichment_q` and the test's columns.
 
-    `background` is the activity of all the model's signatures. Nested pathways are near copies
+    `activities` are those of all the model's signatures. Nested pathways are near copies
     of each other, and alone would make the moderated test far too sure of their variance.
     """
     enriched = enrich_each(signatures.sets, sets)
@@ -42,6 +42,6 @@ def pathway_activation(
     evidence = enriched[["collection", "shared", "set_size"]].assign(enrichment_q=enriched["q"])
     blocks = partial_activities(signatures, test.design.columns_of(scaled), parts)
     tests = test.run_on_blocks(
-        blocks, pairs, background=[test.design.columns_of(background).to_numpy()]
+        blocks, pairs, untested=[test.design.columns_of(activities).to_numpy()]
     )
     return pd.concat([evidence.set_axis(pairs), tests], axis=1)

@@ -7,7 +7,7 @@ from typing import Self
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.stats.times import parse_times
+from sigatlas.core.stats.quantities import holds_times, parse_course
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,10 @@ class Design:
     baseline: str = ""
     """The second factor's reference level, by default its first in the sheet."""
     time: str = ""
-    """Tests whether the groups' courses differ or, if the control is the start, for any change."""
+    """Time points or doses. The test is whether the groups' courses differ or, if the control
+    is the first point, whether anything changes."""
+    covariates: Sequence[str] = ()
+    """Numbers, such as age, whose straight-line effects are allowed for."""
 
     def __post_init__(self) -> None:
         for role, samples in (("control", self.control), ("treatment", self.treatment)):
@@ -41,6 +44,10 @@ class Design:
             raise InputError(f"A sample cannot be both control and treatment: {listing(both)}.")
         if self.interaction and self.time:
             raise InputError("Choose a second factor or a time course, not both.")
+        if twice := set(self.covariates) & {*self.blocks, self.interaction, self.time}:
+            raise InputError(
+                f"{listing(twice)} has another part in the design, so is no covariate."
+            )
 
     @classmethod
     def from_sheet(
@@ -54,11 +61,29 @@ class Design:
         interaction: str = "",
         baseline: str = "",
         time: str = "",
+        covariates: Sequence[str] = (),
     ) -> Self:
-        """Compare two values of the sheet's `group` column.
+        """Compare two groups of a sample sheet.
 
-        With `time`, one group or none may be named instead, to follow it or all samples from
-        their first time point.
+        Parameters
+        ----------
+        sheet
+            A row for each sample, indexed by its name.
+        control, treatment, group
+            Two values of the column `group`. With `time`, one or none may be named instead, to
+            follow that group or all samples from their first point.
+        blocks, interaction, baseline, time, covariates
+            As the fields of `Design`.
+
+        Returns
+        -------
+        The design, which holds only the samples that it compares.
+
+        Examples
+        --------
+        >>> sheet = pd.DataFrame({"group": ["wt", "ko", "other"]}, ["a", "b", "c"])
+        >>> Design.from_sheet(sheet, control="wt", treatment="ko").samples
+        ['a', 'b']
         """
         named = [
             sheet.index[is_level(column_of(sheet, group), level)].tolist()
@@ -68,11 +93,12 @@ class Design:
             if not time:
                 groups = listing(filter(None, column_of(sheet, group).unique()), most=12)
                 raise InputError(f"Name the control and the treatment. Groups: {groups or 'none'}.")
-            times = parse_times(column_of(sheet.loc[named[0]] if named else sheet, time))
+            times = parse_course(column_of(sheet.loc[named[0]] if named else sheet, time))
             if times.nunique() < 2:
                 raise InputError(f"All these samples have the same {time}.")
             named = [times.index[side].tolist() for side in (times == 0, times > 0)]
-        return cls(named[0], named[1], sheet, tuple(blocks), interaction, baseline, time)
+        terms = tuple(blocks), interaction, baseline, time, tuple(covariates)
+        return cls(named[0], named[1], sheet, *terms)
 
     @property
     def samples(self) -> list[str]:
@@ -80,7 +106,22 @@ class Design:
 
     @property
     def is_plain(self) -> bool:
-        return not (self.blocks or self.interaction or self.time)
+        return not (self.blocks or self.covariates or self.interaction or self.time)
+
+    @property
+    def course(self) -> pd.Series:
+        """How far each sample is past the first time point or dose."""
+        return parse_course(self.values_of(self.time))
+
+    @property
+    def is_one_course(self) -> bool:
+        """Whether the control is the first point of a course, and not a course of its own."""
+        return bool(self.time) and not self.course[list(self.control)].any()
+
+    @property
+    def is_over_time(self) -> bool:
+        """Whether it is a course whose points are times, and not doses or the like."""
+        return bool(self.time) and holds_times(self.values_of(self.time))
 
     @property
     def reference_level(self) -> str:

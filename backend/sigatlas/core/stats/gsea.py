@@ -11,6 +11,7 @@ from sigatlas.core.errors import InputError, require_unique
 from sigatlas.core.gene_sets import MIN_SET_SIZE, GeneSets
 
 PERMUTATIONS = 1000
+_ALMOST = 1 - 1e-9  # Rounding error must not decide between equal scores.
 
 
 def signal_to_noise(control: Floats, treatment: Floats) -> Floats:
@@ -33,14 +34,33 @@ def gsea(
     """Test whether each set's genes gather at one end of a signed ranking.
 
     Each set is compared with random sets of its size, which treats genes as independent: sets
-    of co-regulated genes pass more often than their p-values promise. The result is indexed by
-    `set`, with `collection`, `size` (ranked members), the weighted score `es`, its normalised
-    form `nes`, `p`, and the false discovery rate `q`.
+    of co-regulated genes pass more often than their p-values promise.
+
+    Parameters
+    ----------
+    ranking
+        A signed score by gene. Negating it changes only the signs of the result.
+    sets
+        The gene sets to test.
+    permutations, seed
+        How many random sets of each size are drawn, and the seed for drawing them.
+
+    Returns
+    -------
+    A table indexed by `set`, with `collection`, `size` (ranked members), the weighted score `es`,
+    its normalised form `nes`, `p`, and the false discovery rate `q`.
+
+    Examples
+    --------
+    >>> ranking = pd.Series(np.arange(-20.0, 30), [f"g{n}" for n in range(50)])
+    >>> sets = GeneSets.from_mapping({"lowest": ranking.index[:8]}, ranking.index)
+    >>> gsea(ranking, sets)["es"].round(2).to_dict()
+    {'lowest': -1.0}
     """
     require_unique(ranking.index, "ranked genes")
     if permutations < 1:
         raise InputError("GSEA needs at least one permutation.")
-    ranking = ranking.dropna().sort_values(ascending=False, kind="stable")
+    ranking, sign = _oriented(ranking.dropna())
     weights = np.abs(ranking.to_numpy(dtype=np.float64))
     places = ranking.index.get_indexer(sets.genes)[sets.members.indices]
     members = [places[start:stop] for start, stop in pairwise(sets.members.indptr)]
@@ -61,14 +81,26 @@ def gsea(
         observed = _scores(np.array([members[row] for row in rows[alike]]), weights)
         chance = _scores(draws[:, :size], weights)
         same_side = (chance >= 0) == (observed >= 0)[:, None]
-        as_extreme = same_side & (np.abs(chance) >= np.abs(observed)[:, None])
+        as_extreme = same_side & (np.abs(chance) >= _ALMOST * np.abs(observed)[:, None])
         es[alike], p[alike] = observed, (as_extreme.sum(axis=1) + 1) / (same_side.sum(axis=1) + 1)
         nes[alike], null[size] = _normalised(observed, chance), _normalised(chance, chance)
 
     q = _false_discovery_rate(nes, np.concatenate([np.empty(0), *(null[size] for size in sizes)]))
-    columns = {"collection": sets.collections[rows], "size": sizes, "es": es, "nes": nes}
-    table = pd.DataFrame({**columns, "p": p, "q": q}).set_axis(sets.names[rows].rename("set"))
+    columns = {"collection": sets.collections[rows], "size": sizes}
+    table = pd.DataFrame({**columns, "es": sign * es, "nes": sign * nes, "p": p, "q": q})
+    table = table.set_axis(sets.names[rows].rename("set"))
     return table.sort_values("nes", key=abs, ascending=False, kind="stable")
+
+
+def _oriented(ranking: pd.Series) -> tuple[pd.Series, int]:
+    """Sorted with its most extreme gene on top, and the sign that this took.
+
+    The random sets and the order of tied genes then do not depend on which group is the control.
+    """
+    ranking = ranking.sort_index()
+    rounded = ranking.to_numpy(dtype=np.float32)  # Rounding error must not break ties.
+    sign = -1 if len(rounded) and rounded[np.abs(rounded).argmax()] < 0 else 1
+    return sign * ranking.iloc[np.argsort(-sign * rounded, kind="stable")], sign
 
 
 def _scores(places: NDArray[np.intp], weights: Floats) -> Floats:
@@ -83,7 +115,7 @@ def _scores(places: NDArray[np.intp], weights: Floats) -> Floats:
     peak = walk.max(axis=1)
     walk -= steps
     dip = walk.min(axis=1)
-    scores: Floats = np.where(peak > -dip, peak, dip) / total[:, 0]
+    scores: Floats = np.where(_ALMOST * peak > -dip, peak, dip) / total[:, 0]
     return scores
 
 
@@ -97,7 +129,7 @@ def _false_discovery_rate(nes: Floats, null: Floats) -> Floats:
     """On each side, the share of random scores this extreme over the share of real ones."""
 
     def count_beyond(scores: Floats, among: Floats) -> NDArray[np.intp]:
-        return len(among) - np.searchsorted(np.sort(np.abs(among)), np.abs(scores))
+        return len(among) - np.searchsorted(np.sort(np.abs(among)), _ALMOST * np.abs(scores))
 
     q = np.ones(len(nes))
     for side, null_side in ((nes >= 0, null >= 0), (nes < 0, null < 0)):

@@ -1,7 +1,7 @@
-"""A design as a linear model: the terms under test, and those that are only allowed for."""
+"""Fitting a design to many rows at once."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -10,53 +10,80 @@ import scipy
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.stats.design import Design
-from sigatlas.core.stats.times import parse_times, spline_basis
+from sigatlas.core.stats.terms import Terms, adjustments, group_terms, point_terms, spline_terms
 
-MOST_SPLINE_TERMS = 3
+_CELLS_AT_ONCE = 2_000_000
 
 
-@dataclass(frozen=True)
-class _Terms:
-    tested: Floats
-    others: Floats
-    changes: Floats
-    """Turns the tested coefficients into the changes that can be reported."""
+class Fit(NamedTuple):
+    """One number a row."""
+
+    difference: Floats
+    """The largest of the changes that the design reports."""
+    place: Floats
+    """Which of them that is."""
+    explained: Floats
+    """The sum of squares that the tested terms explain."""
+    left: Floats
+    """The sum of squares that no term explains."""
 
 
 @dataclass(frozen=True)
 class LinearModel:
+    """A design as the terms under test, and those that are only allowed for."""
+
     nuisance: Floats
     """An orthonormal basis, sample by term."""
     tested: Floats
     """Likewise, and at right angles to `nuisance`."""
     changes: Floats
     """Change by sample: the weights that estimate each."""
+    points: list[str]
+    """In a course, the point that each change belongs to."""
+    strata: Floats
+    """Sample by level, for the block with the most levels, or else one level for all."""
+    is_spline: bool = False
 
     @classmethod
     def of(cls, design: Design) -> Self:
-        treated = np.repeat([0.0, 1.0], [len(design.control), len(design.treatment)])[:, None]
-        blocks = block_terms(design)
-        constant = np.ones_like(treated)
-        if design.time:
-            terms = _time_terms(design, treated, np.hstack([constant, *blocks.values()]))
-        elif design.interaction:
-            terms = _interaction_terms(design, treated)
-        else:
-            terms = _Terms(treated, constant, np.eye(1))
+        """Build the model, or raise `InputError` if the design cannot answer its question.
 
-        nuisance = np.hstack([terms.others, *blocks.values()])
-        if _is_confounded(terms.tested, nuisance):
-            alone = {name: np.hstack([terms.others, block]) for name, block in blocks.items()}
-            guilty = [name for name in blocks if _is_confounded(terms.tested, alone[name])]
-            raise InputError(
-                f"The comparison is confounded with {listing(guilty or blocks or [design.time])}: "
-                "no samples that share it differ in what is being compared, so the two effects "
-                "cannot be told apart."
-            )
-        basis = scipy.linalg.orth(nuisance)
+        A course has a mean for each point if its replicates leave enough noise to measure, and
+        is otherwise tested as a spline.
+        """
+        adjusted = adjustments(design)
+        if not design.time:
+            return cls._of_terms(group_terms(design), adjusted, design)
+        by_point, terms = None, point_terms(design)
+        if terms and not _is_confounded(terms, *adjusted.values()):
+            by_point = cls._of_terms(terms, adjusted, design)
+            if 2 * by_point.residual_df > by_point.tested_df or by_point.tested_df == 1:
+                return by_point
+        for terms in spline_terms(design):
+            columns = np.hstack([terms.tested, terms.others, *adjusted.values()])
+            leaves_noise = np.linalg.matrix_rank(columns) < len(columns)
+            if leaves_noise and not _is_confounded(terms, *adjusted.values()):
+                break
+        assert terms
+        spline = replace(cls._of_terms(terms, adjusted, design), is_spline=True)
+        # A smooth curve would misplace a pulse, and can even give it the wrong sign.
+        return (
+            replace(spline, changes=by_point.changes, points=by_point.points)
+            if by_point
+            else spline
+        )
+
+    @classmethod
+    def _of_terms(cls, terms: Terms, adjusted: dict[str, Floats], design: Design) -> Self:
+        if _is_confounded(terms, *adjusted.values()):
+            guilty = [name for name, columns in adjusted.items() if _is_confounded(terms, columns)]
+            raise _confounded(guilty or list(adjusted) or [design.time], design)
+        basis = scipy.linalg.orth(np.hstack([terms.others, *adjusted.values()]))
         tested, triangle = np.linalg.qr(terms.tested - basis @ (basis.T @ terms.tested))
         # Rounding makes weights such as 1/2 exact, so that a plain difference is too.
-        return cls(basis, tested, (terms.changes @ np.linalg.solve(triangle, tested.T)).round(14))
+        changes = (terms.changes @ np.linalg.solve(triangle, tested.T)).round(14)
+        blocks = [np.ones((len(basis), 1)), *(adjusted[name] for name in design.blocks)]
+        return cls(basis, tested, changes, terms.points, max(blocks, key=np.size))
 
     @property
     def tested_df(self) -> int:
@@ -66,22 +93,65 @@ class LinearModel:
     def residual_df(self) -> int:
         return len(self.tested) - self.tested_df - int(self.nuisance.shape[1])
 
-    def largest_change(self, values: Floats) -> Floats:
-        changes = _shifted(values) @ self.changes.T
-        largest: Floats = changes[np.arange(len(changes)), np.abs(changes).argmax(axis=1)]
-        return largest
+    @property
+    def smallest_group(self) -> float:
+        """The fewest samples that any fitted value rests on."""
+        return float(1 / (np.hstack([self.nuisance, self.tested]) ** 2).sum(axis=1).max())
 
-    def squares(self, values: Floats) -> tuple[Floats, Floats]:
-        """For each row, the sums of squares that the tested terms explain and that none do."""
-        values = _shifted(values)
-        effects = values @ self.tested
-        residuals = values - effects @ self.tested.T - values @ self.nuisance @ self.nuisance.T
-        explained, left = (effects**2).sum(axis=1), (residuals**2).sum(axis=1)
-        return explained, np.where(left > 1e-24 * explained, left, 0.0)
+    def changes_of(self, values: Floats) -> Floats:
+        """Row by change, without weights."""
+        return _shifted(values) @ self.changes.T
 
+    def residuals(self, values: Floats) -> Floats:
+        """What the model leaves of each value, without weights."""
+        basis, values = np.hstack([self.nuisance, self.tested]), _shifted(values)
+        return values - values @ basis @ basis.T
 
-def block_terms(design: Design) -> dict[str, Floats]:
-    return {name: _indicators(design.values_of(name)) for name in design.blocks}
+    def fit(self, values: Floats, weights: Floats | None = None) -> Fit:
+        """Fit every row by least squares. `weights`, if any, are the values' precisions."""
+        changes = self.changes_of(values)
+        if weights is None:
+            effects = _shifted(values) @ self.tested
+            left = (self.residuals(values) ** 2).sum(axis=1)
+        else:
+            triangles = self._weighted_triangles(values, weights)
+            effects, left = triangles[:, :-1, -1], triangles[:, -1, -1] ** 2
+            if not self.is_spline:
+                changes, effects = self._weighted_changes(triangles[:, :-1, :-1], effects)
+        explained, place = (effects**2).sum(axis=1), np.abs(changes).argmax(axis=1)
+        largest = changes[np.arange(len(changes)), place]
+        return Fit(largest, place, explained, np.where(left > 1e-24 * explained, left, 0.0))
+
+    def _weighted_changes(self, triangles: Floats, effects: Floats) -> tuple[Floats, Floats]:
+        """Each row's changes, and the effects whose squares add up to limma's statistic.
+
+        limma takes each change's own standard error, and their correlations from the design alone.
+        """
+        estimators = self.changes @ self.tested @ np.linalg.inv(triangles)
+        changes = (estimators @ effects[..., None])[..., 0]
+        directions = self.changes / np.linalg.norm(self.changes, axis=1, keepdims=True)
+        whitening = np.linalg.inv(np.linalg.cholesky(directions @ directions.T))
+        return changes, changes / np.linalg.norm(estimators, axis=2) @ whitening.T
+
+    def _weighted_triangles(self, values: Floats, weights: Floats) -> Floats:
+        """For each row, the corner of a QR decomposition that holds the tested terms and itself.
+
+        Centring on the strata first keeps the decomposition small, even with hundreds of pairs.
+        """
+        strata, count = self.strata, self.tested_df
+        within = self.nuisance - strata / strata.sum(axis=0) @ (strata.T @ self.nuisance)
+        axes, lengths, _ = np.linalg.svd(within, full_matrices=False)
+        terms, level = np.hstack([axes[:, lengths > 0.5], self.tested]), strata.argmax(axis=1)
+        parts = 1 + len(values) * terms.size // _CELLS_AT_ONCE
+        triangles = []
+        for rows in np.array_split(np.arange(len(values)), parts):
+            columns = np.dstack([np.broadcast_to(terms, (len(rows), *terms.shape)), values[rows]])
+            precision = weights[rows, :, None]
+            sums = np.tensordot(precision * columns, strata, (1, 0)).swapaxes(1, 2)
+            columns -= (sums / (weights[rows] @ strata)[..., None])[:, level]
+            triangle = np.asarray(np.linalg.qr(columns * np.sqrt(precision), mode="r"))
+            triangles.append(triangle[:, -count - 1 :, -count - 1 :])
+        return np.concatenate(triangles)
 
 
 def _shifted(values: Floats) -> Floats:
@@ -89,45 +159,18 @@ def _shifted(values: Floats) -> Floats:
     return values - values[:, :1]
 
 
-def _indicators(values: pd.Series) -> Floats:
-    return pd.get_dummies(values).to_numpy(dtype=np.float64)
+def _is_confounded(terms: Terms, *adjusted: Floats) -> bool:
+    rank, others = np.linalg.matrix_rank, np.hstack([terms.others, *adjusted])
+    return bool(rank(np.hstack([others, terms.tested])) < rank(others) + terms.tested.shape[1])
 
 
-def _is_confounded(tested: Floats, others: Floats) -> bool:
-    rank = np.linalg.matrix_rank
-    return bool(rank(np.hstack([others, tested])) < rank(others) + tested.shape[1])
-
-
-def _interaction_terms(design: Design, treated: Floats) -> _Terms:
-    factor = design.values_of(design.interaction)
-    if factor.nunique() < 2:
-        raise InputError(f"All these samples have the same {design.interaction}.")
-    sides = pd.Series(treated.ravel(), factor.index).groupby(factor).nunique()
-    if len(lacking := sides.index[sides < 2]):
-        raise InputError(
-            f"The comparison is confounded with {design.interaction}: an interaction needs both "
-            f"groups at every level, and one is missing at {listing(lacking)}."
-        )
-    others = np.array([factor == level for level in design.other_levels], dtype=np.float64).T
-    main_effects = np.hstack([_indicators(factor), treated])
-    return _Terms(treated * others, main_effects, np.eye(others.shape[1]))
-
-
-def _time_terms(design: Design, treated: Floats, blocks: Floats) -> _Terms:
-    """The most flexible curves that the samples can support with some noise left to measure."""
-    times = parse_times(design.values_of(design.time)).to_numpy()
-    if not times.any():
-        raise InputError(f"All these samples have the same {design.time}.")
-    constant, is_one_series = np.ones_like(treated), not times[: len(design.control)].any()
-    for df in range(min(MOST_SPLINE_TERMS, len(np.unique(times)) - 1), 0, -1):
-        curves = spline_basis(times, df)
-        if is_one_series:
-            terms = _Terms(curves, constant, np.unique(curves, axis=0))
-        else:
-            others = np.hstack([constant, treated, curves])
-            terms = _Terms(treated * curves, others, np.unique(curves, axis=0))
-        nuisance = np.hstack([terms.others, blocks])
-        leaves_noise = np.linalg.matrix_rank(nuisance) + df < len(times)
-        if leaves_noise and not _is_confounded(terms.tested, nuisance):
-            break
-    return terms
+def _confounded(columns: list[str], design: Design) -> InputError:
+    message = (
+        f"The comparison is confounded with {listing(columns)}: no samples that share it differ "
+        "in what is being compared, so the two effects cannot be told apart."
+    )
+    for name in set(columns) & set(design.blocks):
+        numbers = pd.to_numeric(design.values_of(name), errors="coerce")
+        if numbers.notna().all() and numbers.nunique() > 2:
+            return InputError(f"{message} If {name} is a measurement, make it a covariate.")
+    return InputError(message)

@@ -5,40 +5,73 @@ import scipy
 from scipy.special import digamma, polygamma
 
 from sigatlas.core.arrays import Floats
+from sigatlas.core.stats.splines import spline_basis
+
+_ROWS_FOR_EACH_TERM = (3, 6, 30)
 
 
-def moderate(variances: Floats, df: int, *, cautious: bool = False) -> tuple[Floats, float]:
-    """Shrink residual variances towards a common prior; return them and their degrees of freedom.
+def moderate(
+    variances: Floats, df: int, *, cautious: bool = False, levels: Floats | None = None
+) -> tuple[Floats, float]:
+    """Shrink residual variances towards a prior, as limma's `eBayes` does.
 
     The prior is a scaled inverse chi-square whose two parameters match the mean and variance
-    of the log variances. The result equals that of limma's `eBayes` with default arguments.
+    of the log variances.
 
-    `cautious` assumes that variances differ by one standard error more than they appear to,
-    so that the prior counts for less.
+    Parameters
+    ----------
+    variances, df
+        Each row's residual variance, and the degrees of freedom behind it.
+    cautious
+        Assume that variances differ by one standard error more than they appear to, so that
+        the prior counts for less.
+    levels
+        Each row's mean. With these the prior follows the level, as with `trend=TRUE`.
+
+    Returns
+    -------
+    The moderated variances and their degrees of freedom.
+
+    Examples
+    --------
+    >>> moderate(np.array([0.9, 1.0, 1.1]), 4)
+    (array([1., 1., 1.]), inf)
     """
     if len(variances) < 2:
         return variances, df
-    prior_variance, prior_df = _fit_prior(variances, df, cautious)
+    prior_variances, prior_df = _fit_prior(variances, df, cautious, levels)
     total_df = df + prior_df
     if np.isinf(prior_df):
-        return np.full_like(variances, prior_variance), total_df
-    return (df * variances + prior_df * prior_variance) / (df + prior_df), total_df
+        return prior_variances, total_df
+    return (df * variances + prior_df * prior_variances) / total_df, total_df
 
 
-def _fit_prior(variances: Floats, df: int, cautious: bool) -> tuple[float, float]:
+def _fit_prior(
+    variances: Floats, df: int, cautious: bool, levels: Floats | None
+) -> tuple[Floats, float]:
     # A zero variance has no logarithm; this floor is the one that limma uses.
     floored = np.maximum(variances, 1e-5 * (np.median(variances) or 1.0))
     logs = np.log(floored) - _log_bias(df)
-    excess_spread = logs.var(ddof=1) - _trigamma(df / 2)
+    expected, terms = _expected(logs, levels)
+    squares = (logs - expected) ** 2
+    excess_spread = squares.sum() / (len(logs) - terms) - _trigamma(df / 2)
     if cautious:
-        standard_error = ((logs - logs.mean()) ** 2).std() / np.sqrt(len(logs))
-        excess_spread = max(excess_spread, 0) + standard_error
+        excess_spread = max(excess_spread, 0) + squares.std() / np.sqrt(len(logs))
     if excess_spread <= 0:
-        return float(floored.mean()), np.inf
+        return np.exp(expected) if terms > 1 else np.full_like(logs, floored.mean()), np.inf
     # trigamma(x) lies between 1/x and 1/x + 1/x², which brackets the root.
     low, high = 0.5 / excess_spread, 2 / excess_spread + 2 / np.sqrt(excess_spread)
     prior_df = 2 * scipy.optimize.brentq(lambda half: _trigamma(half) - excess_spread, low, high)
-    return float(np.exp(logs.mean() + _log_bias(prior_df))), prior_df
+    return np.exp(expected + _log_bias(prior_df)), prior_df
+
+
+def _expected(logs: Floats, levels: Floats | None) -> tuple[Floats, int]:
+    """The mean log variance at each row's level, and how many terms were fitted for it."""
+    bends = sum(len(logs) >= rows for rows in _ROWS_FOR_EACH_TERM)
+    if levels is None or not (bends := min(bends, len(np.unique(levels)) - 1)):
+        return np.full_like(logs, logs.mean()), 1
+    curves = np.column_stack([np.ones_like(logs), spline_basis(levels, bends)])
+    return curves @ np.linalg.lstsq(curves, logs)[0], bends + 1
 
 
 def _log_bias(df: float) -> float:

@@ -8,6 +8,8 @@ from sigatlas.server.columns import OrderedJSON
 from sigatlas.server.datasets.models import GeneSetFile, Reading
 from sigatlas.server.jobs.models import JobRequest
 
+DESIGN_TERMS = ("blocks", "covariates", "interaction", "baseline", "time")
+
 
 class Analysis(JobRequest):
     """A treatment against its control. The job's result holds the tables."""
@@ -30,7 +32,7 @@ class Analysis(JobRequest):
 
     @property
     def core_design(self) -> Design:
-        names = ("blocks", "interaction", "baseline", "time") if self.design else ()
+        names = DESIGN_TERMS if self.design else ()
         terms = {name: self.design[name] for name in names}  # type: ignore[index]
         return Design(self.control, self.treatment, pd.DataFrame(self.sheet), **terms)
 

@@ -12,23 +12,36 @@ from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.api.pagination import records
 from sigatlas.server.catalog.loading import LoadedModel, load
 from sigatlas.server.catalog.rows import SampleRow, SignatureRow
+from sigatlas.server.datasets.results import quality_in
 from sigatlas.server.jobs import lifecycle
 
 # A page asks for several parts of one result at once.
 _finished = lru_cache(maxsize=8)(lifecycle.result)
 
 
+_SENTENCES = ("method", "notes")
+
+
+def as_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
+    return {
+        name: pd.DataFrame({"text": part}, dtype=str) if name in _SENTENCES else part
+        for name, part in vars(comparison).items()
+    }
+
+
 class AnalysisResult:
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis, tables = analysis, dict(_finished(analysis.job))
-        self.gsea_table = tables.pop("gsea")
-        self.comparison = Comparison(**tables)
+        self.analysis, tables = analysis, _finished(analysis.job)
+        parts: dict[str, Any] = {name: tables[name] for name in Comparison.__match_args__}
+        parts |= {name: tables[name]["text"].tolist() for name in _SENTENCES}
+        self.comparison, self.gsea_table = Comparison(**parts), tables["gsea"]
+        self.quality = quality_in(tables) if analysis.design else None
         self.model = load(analysis.mlmodel)
         differential = self.comparison.differential
         self.selected = differential.index[differential["selected"]]
 
     def signatures(self) -> pd.DataFrame:
-        table = _with_f(self.comparison.differential).join(self.signature_rows)
+        table = _completed(self.comparison.differential).join(self.signature_rows)
         symbols = self.model.compendium.organism.symbols
         return table.assign(
             redundant_with=self._ids(table["redundant_with"]).astype("Int64"),
@@ -36,11 +49,11 @@ class AnalysisResult:
         )
 
     def genes(self) -> pd.DataFrame:
-        genes = _with_f(self.comparison.genes).join(self.model.compendium.organism.genes)
+        genes = _completed(self.comparison.genes).join(self.model.compendium.organism.genes)
         return genes.assign(signatures=self.model.signatures_of(genes.index))
 
     def pathways(self) -> pd.DataFrame:
-        table = _with_f(self.comparison.pathways).reset_index()
+        table = _completed(self.comparison.pathways).reset_index()
         return table.assign(signature=self._ids(table["signature"]), name=table["set"])
 
     def gsea(self) -> pd.DataFrame:
@@ -81,8 +94,9 @@ class AnalysisResult:
         return self.model.signatures
 
 
-def _with_f(tests: pd.DataFrame) -> pd.DataFrame:
-    return tests if "F" in tests else tests.assign(F=np.nan)
+def _completed(tests: pd.DataFrame) -> pd.DataFrame:
+    """With the columns that only some designs have."""
+    return tests.assign(**{name: np.nan for name in ("F", "largest_at") if name not in tests})
 
 
 def heatmap_matrix(heatmap: Heatmap) -> dict[str, Any]:

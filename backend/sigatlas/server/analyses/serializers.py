@@ -30,7 +30,16 @@ class AnalysisOptions(Row):
     fronts = serializers.IntegerField(default=Selection.fronts, help_text="For `pareto`.")
     top = serializers.IntegerField(default=Selection.top, help_text="For `top`.")
     q_cutoff = serializers.FloatField(default=Selection.q_cutoff, help_text="At most 0.05.")
+    detrend = serializers.BooleanField(
+        default=True, help_text="Remove an even background of reads."
+    )
     seed = serializers.IntegerField(default=0, min_value=0, help_text="For GSEA's permutations.")
+
+
+class UsedAnalysisOptions(AnalysisOptions):
+    detrend = serializers.BooleanField(
+        allow_null=True, help_text="Null if it ran without this step."
+    )
 
 
 class AnalysisRequest(AnalysisOptions):
@@ -55,9 +64,10 @@ class Design(Row):
     control = Text(default="", help_text="A group's name.")
     treatment = Text(default="", help_text="With `time`, this or both may be left out.")
     blocks = Texts(10, default=list, help_text="Columns of pairs and batches.")
+    covariates = Texts(10, default=list, help_text="Columns of numbers to adjust for.")
     interaction = Text(default="", help_text="A second factor's column.")
     baseline = Text(default="", help_text="That factor's reference level.")
-    time = Text(default="", help_text="A column of time points.")
+    time = Text(default="", help_text="A column of time points or doses.")
 
 
 class UsedDesign(Design):
@@ -76,6 +86,10 @@ class Checks(Row):
     p_histogram = serializers.ListField(
         child=serializers.IntegerField(), help_text="Genes' p-values in 20 bins from 0 to 1."
     )
+
+
+class Method(Row):
+    sentences = serializers.ListField(child=serializers.CharField())
 
 
 class NewHeatmap(ModelRequest):
@@ -110,7 +124,7 @@ class AnalysisSerializer(JobRequestSerializer):
     dataset = serializers.SerializerMethodField(help_text="Null too if you may not see it.")
     design = UsedDesign(allow_null=True)
     directions = Directions(help_text="Words for a positive and a negative difference.")
-    options = AnalysisOptions()
+    options = UsedAnalysisOptions()
     checksums = serializers.DictField(child=serializers.CharField())
 
     class Meta:
@@ -138,6 +152,9 @@ class TestColumns(Row):
     difference = serializers.FloatField(allow_null=True, help_text="Treatment minus control.")
     t = serializers.FloatField(allow_null=True)
     F = serializers.FloatField(allow_null=True, help_text="Where several terms are tested at once.")
+    largest_at = serializers.CharField(
+        allow_null=True, help_text="In a course, the point at which the difference is largest."
+    )
     p = serializers.FloatField(allow_null=True, help_text="Null where no test is possible.")
     q = serializers.FloatField(allow_null=True, help_text="Adjusted for multiple testing.")
 

@@ -6,20 +6,20 @@ from typing import Any
 from django.db import transaction
 
 from sigatlas.core.errors import InputError
-from sigatlas.core.overview.directions import FROM_THE_START
+from sigatlas.core.overview.directions import comparison_title, group_labels
 from sigatlas.core.packs.conditions import label_groups
 from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.core.stats.linear_model import LinearModel
-from sigatlas.server.analyses.models import Analysis, Heatmap
+from sigatlas.server.analyses.models import DESIGN_TERMS, Analysis, Heatmap
 from sigatlas.server.catalog.loading import LoadedModel, annotation_table, load
 from sigatlas.server.catalog.models import MLModel, Sample
 from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs import lifecycle
 
-DESIGN_FIELDS = ("group", "control", "treatment", "blocks", "interaction", "baseline", "time")
+DESIGN_FIELDS = ("group", "control", "treatment", *DESIGN_TERMS)
 MAX_HEATMAP_SAMPLES = 2000
 
 
@@ -38,11 +38,9 @@ def plan_upload(dataset: Dataset, mlmodel: MLModel | None = None, **request: Any
     design = Design.from_sheet(ReadingResult(reading).sheet, **asked)
     if reading.mlmodel is None or mlmodel not in (None, reading.mlmodel):
         raise InputError("The dataset was read for another model. Change its model first.")
-    labels = asked["control"], asked["treatment"]
-    if not all(labels):
-        labels = FROM_THE_START
-    analysis = _plan(reading.mlmodel, design, labels, **request)
-    analysis.name = request.get("name") or _upload_name(dataset, design, asked)
+    groups = asked["control"], asked["treatment"]
+    analysis = _plan(reading.mlmodel, design, group_labels(design, *groups), **request)
+    analysis.name = request.get("name") or comparison_title(design, *groups, whole=dataset.name)
     analysis.reading, analysis.sheet = reading, design.sheet.loc[design.samples].to_dict()
     analysis.design = asked | {"baseline": design.reference_level, "levels": design.other_levels}
     analysis.checksums = reading.checksums | analysis.checksums
@@ -88,13 +86,6 @@ def _plan(
         options=options,
         checksums=checksums,
     )
-
-
-def _upload_name(dataset: Dataset, design: Design, asked: Mapping[str, Any]) -> str:
-    groups = " vs ".join(filter(None, [asked["treatment"], asked["control"]])) or dataset.name
-    if design.interaction:
-        return f"{groups}, by {design.interaction}"
-    return f"{groups} over time" if design.time else groups
 
 
 def selection_of(options: Mapping[str, Any]) -> Selection:

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from sigatlas.server.access.models import Role
 from sigatlas.server.analyses import serializers, services
-from sigatlas.server.analyses.checks import checks_of
+from sigatlas.server.analyses.checks import checks_of, trial_checks
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.analyses.results import AnalysisResult, heatmap_matrix
 from sigatlas.server.api.fields import validated
@@ -36,14 +36,19 @@ class SignatureAnalyses(NamedViewSet):
     def trial(self, request: Request) -> Response:
         """Check a comparison of a dataset before starting it. Nothing is stored."""
         plan = services.plan_upload(**validated(serializers.DatasetAnalysis, request.data))
-        return Response(checks_of(plan))
+        return Response(trial_checks(plan))
 
     @extend_schema(responses=serializers.Checks)
     @action(detail=True)
     def checks(self, request: Request, id: str) -> Response:
-        """The histogram of p-values and, for uploaded samples, likely swaps and outliers."""
-        result = self._result()
-        return Response(checks_of(result.analysis, result.comparison.genes))
+        """The histogram of p-values, what the test assumes, and doubts about uploaded samples."""
+        return Response(checks_of(self._result()))
+
+    @extend_schema(responses=serializers.Method)
+    @action(detail=True)
+    def method(self, request: Request, id: str) -> Response:
+        """How the values were normalised and tested, as the report's methods say it."""
+        return Response({"sentences": self._result().comparison.method})
 
     @extend_schema(responses=serializers.GseaResult(many=True))
     @action(detail=True)

@@ -2,15 +2,18 @@
 
 import pandas as pd
 
+from sigatlas.core.datasets.quality import measure_quality
 from sigatlas.core.errors import InputError
+from sigatlas.core.prepare.routes import Prepared
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.core.signatures.approaches import beside_gsea
 from sigatlas.core.signatures.comparison import compare
 from sigatlas.core.stats.clustering import cluster
+from sigatlas.server.analyses.results import as_tables
 from sigatlas.server.analyses.services import selection_of
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.datasets import gene_sets
-from sigatlas.server.datasets.results import ReadingResult
+from sigatlas.server.datasets.results import ReadingResult, quality_tables
 from sigatlas.server.jobs.models import Job
 
 
@@ -22,20 +25,22 @@ def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
         model = gene_sets.added_to(model, analysis.gene_sets)
     elif "gene_sets" in analysis.checksums:
         raise InputError("The gene sets were deleted before the analysis could run.")
+    design = analysis.core_design
+    uploaded = ReadingResult(analysis.reading).prepared(design) if analysis.reading else None
     comparison = compare(
         model,
-        ReadingResult(analysis.reading).prepared
-        if analysis.reading
-        else loaded.compendium.expression,
-        analysis.core_design,
+        uploaded or Prepared(loaded.compendium.expression, model),
+        design,
         test=analysis.options["test"],
         adjustment=analysis.options["adjustment"],
         selection=selection_of(analysis.options),
+        detrend=analysis.options["detrend"],
         progress=part_of(progress, 0, 0.5),
     )
     progress(0.5, "Running GSEA")
     gsea = beside_gsea(comparison, model.gene_sets, seed=analysis.options["seed"])
-    return vars(comparison) | {"gsea": gsea}
+    quality = quality_tables(measure_quality(uploaded.values, uploaded.kind)) if uploaded else {}
+    return as_tables(comparison) | {"gsea": gsea} | quality
 
 
 def run_heatmap(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:

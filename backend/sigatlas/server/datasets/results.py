@@ -1,16 +1,26 @@
 """A finished reading, to and from its stored tables."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
 
 from sigatlas.core.datasets import dataset as core
+from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.quality import Quality
 from sigatlas.core.datasets.sample_names import guess_control
 from sigatlas.core.datasets.sheets import GROUP
 from sigatlas.core.datasets.suspects import group_warnings
+from sigatlas.core.errors import InputError
+from sigatlas.core.prepare.kinds import Kind
 from sigatlas.core.prepare.routes import Prepared
+from sigatlas.core.progress import ignore_progress
+from sigatlas.core.stats.design import Design
 from sigatlas.server.api.pagination import records
+from sigatlas.server.catalog.loading import load
+from sigatlas.server.datasets.files import upload_of
 from sigatlas.server.datasets.models import Reading
 from sigatlas.server.datasets.serializers import SampleQuality
 from sigatlas.server.jobs import lifecycle
@@ -20,26 +30,33 @@ MOST_CORRELATED_SAMPLES = 300
 
 def as_tables(dataset: core.Dataset) -> dict[str, pd.DataFrame]:
     prepared = dataset.prepared
+    about: dict[str, Any] = {"kind": prepared.kind, "route": prepared.route}
+    about |= {"genes_measured": len(prepared.modelled), "genes_in_model": len(prepared.model.genes)}
     return {
-        "expression": prepared.expression,
-        "scaled": prepared.scaled,
-        "preparation": pd.DataFrame({"kind": [prepared.kind], "route": [prepared.route]}),
+        "values": prepared.values,
+        "preparation": pd.DataFrame([about]),
         "samples": dataset.samples,
         "sources": dataset.sources.to_frame("source"),
         "receipt": dataset.receipt,
         "notes": pd.DataFrame({"note": dataset.notes}, dtype=str),
-        **{f"quality.{name}": table for name, table in vars(dataset.quality).items()},
+        **quality_tables(dataset.quality),
     }
+
+
+def quality_tables(quality: Quality) -> dict[str, pd.DataFrame]:
+    return {f"quality.{name}": table for name, table in vars(quality).items()}
+
+
+def quality_in(tables: Mapping[str, pd.DataFrame]) -> Quality:
+    return Quality(**{name: tables[f"quality.{name}"] for name in Quality.__match_args__})
 
 
 class ReadingResult:
     def __init__(self, reading: Reading) -> None:
+        self._reading = reading
         self._tables = tables = lifecycle.result(reading.job)
-        kind, route = tables["preparation"].iloc[0]
-        self.prepared = Prepared(tables["expression"], tables["scaled"], kind, route)
-        self.quality = Quality(
-            **{name: tables[f"quality.{name}"] for name in Quality.__match_args__}
-        )
+        self.preparation: dict[Any, Any] = tables["preparation"].to_dict("records")[0]
+        self.quality = quality_in(tables)
         self.receipt = tables["receipt"]
         self.notes = tables["notes"]["note"].tolist()
         self.sheet = tables["samples"]
@@ -47,14 +64,19 @@ class ReadingResult:
             known = self.sheet[column].to_dict() if column in self.sheet else {}
             self.sheet[column] = [cells.get(name, known.get(name, "")) for name in self.sheet.index]
 
+    def prepared(self, design: Design) -> Prepared:
+        """The design's samples as they were measured."""
+        reading, kind = self._reading, self.preparation["kind"]
+        assert reading.mlmodel, "A finished reading has a model."
+        values = self._tables["values"] if "values" in self._tables else _read_again(reading, kind)
+        model = load(reading.mlmodel).core
+        return Prepared(values, model, kind, reading.choices["route"]).narrowed(design)
+
     def summary(self) -> dict[str, Any]:
         sources = self._tables["sources"]["source"]
         return {
-            "kind": self.prepared.kind,
-            "route": self.prepared.route,
+            **self.preparation,
             "fates": self.receipt["fate"].value_counts().to_dict(),
-            "genes_measured": len(self.prepared.expression),
-            "genes_in_model": len(self.prepared.scaled),
             "notes": self.notes,
             "warnings": list(map(vars, group_warnings(self.quality, self.sheet[GROUP]))),
             "control": guess_control(self.sheet[GROUP].tolist()),
@@ -73,3 +95,17 @@ class ReadingResult:
             "shares": self.quality.components["share"].tolist(),
             "correlation": self.quality.correlation.loc[shown, shown].to_numpy().tolist(),
         }
+
+
+@lru_cache(maxsize=1)
+def _read_again(reading: Reading, kind: Kind) -> pd.DataFrame:
+    """Storage format 1 kept only normalised values, so the measured ones come from the files."""
+    if dict(reading.dataset.files.values_list("name", "sha256")) != reading.checksums:
+        raise InputError(
+            "The dataset's files have changed since. Start the analysis from its page."
+        )
+    assert reading.mlmodel
+    upload, model = upload_of(reading.dataset), load(reading.mlmodel).core
+    choices = replace(Choices(**reading.choices), kind=kind)
+    survey = upload.survey(model.gene_index, choices)
+    return core.dataset_from(upload, survey, model, choices, (), ignore_progress).prepared.values

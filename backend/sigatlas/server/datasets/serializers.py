@@ -153,7 +153,7 @@ class DatasetSummary(Row):
 
 class SampleQuality(Row):
     name = serializers.CharField()
-    library_size = serializers.FloatField(allow_null=True, help_text="Reads in the model's genes.")
+    library_size = serializers.FloatField(allow_null=True, help_text="Reads in known genes.")
     low = serializers.FloatField(help_text="The 5th percentile of log2 values as uploaded.")
     lower = serializers.FloatField()
     median = serializers.FloatField()

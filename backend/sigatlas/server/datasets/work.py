@@ -10,14 +10,13 @@ from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.dataset import dataset_from
 from sigatlas.core.datasets.upload import Survey, Upload
 from sigatlas.core.errors import InputError
-from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.limits import LimitError
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import Progress, part_of
-from sigatlas.server import storage
 from sigatlas.server.catalog.loading import best_models, load
 from sigatlas.server.catalog.models import MLModel
-from sigatlas.server.datasets.models import DatasetFile, Reading
+from sigatlas.server.datasets.files import upload_of
+from sigatlas.server.datasets.models import Reading
 from sigatlas.server.datasets.results import as_tables
 from sigatlas.server.datasets.services import discard_files
 from sigatlas.server.jobs.models import Job
@@ -37,15 +36,7 @@ def run_reading(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
 
 
 def _read(reading: Reading, progress: Progress) -> dict[str, pd.DataFrame]:
-    files: dict[str, list[InputFile]] = {purpose: [] for purpose in DatasetFile.Purpose.values}
-    for row in reading.dataset.files.all():
-        files[row.purpose].append(InputFile(row.name, storage.read_bytes(row.file)))
-    upload = Upload(
-        files.pop("data"),
-        sheet=next(iter(files["sheet"]), None),
-        mapping=next(iter(files["mapping"]), None),
-        progress=part_of(progress, 0, 0.3),
-    )
+    upload = upload_of(reading.dataset, part_of(progress, 0, 0.3))
     mlmodel = reading.mlmodel or _best_fitting(upload)
     reading.record(mlmodel=mlmodel)
     model, choices = load(mlmodel).core, Choices(**reading.choices)

@@ -7,19 +7,18 @@ from dataclasses import dataclass
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.prepare.gene_tests import gene_tests
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.derivation import contrast_of, design_key, study_names
 from sigatlas.core.search.gene_lists import GeneList
 from sigatlas.core.search.library import EXCLUSION_COLUMNS, Library
 from sigatlas.core.search.queries import Query, best_organism, resolve
-from sigatlas.core.signatures.gene_tests import gene_tests
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
 from sigatlas.server.catalog.loading import load_compendium, load_organism, load_organisms
 from sigatlas.server.catalog.models import Compendium, Organism
-from sigatlas.server.datasets.results import ReadingResult
 
 _ACCESSION = re.compile(r"G(SE|DS)\d+|E-[A-Z]{4}-\d+")
 
@@ -32,12 +31,12 @@ class Described:
 
 def of_analysis(analysis: Analysis) -> Described:
     result, design = AnalysisResult(analysis), analysis.core_design
-    compendium = result.model.compendium
+    compendium, expression = result.model.compendium, result.comparison.expression
     if reading := analysis.reading:
-        expression, dataset = ReadingResult(reading).prepared.expression, reading.dataset
+        dataset = reading.dataset
         origin = {"study": f"{dataset.name} ({dataset.id.hex[:4]})", "platform": "Uploaded"}
     else:
-        expression, origin = compendium.expression, _public_origin(compendium.row, design)
+        origin = _public_origin(compendium.row, design)
     details = {
         "title": analysis.name,
         "control": analysis.control_label,
@@ -54,7 +53,7 @@ def of_example(compendium: Compendium) -> Described:
     loaded, example = load_compendium(compendium), compendium.example or {}
     expression, names = loaded.expression, loaded.samples.set_index("sample")["name"]
     design = Design(*(names[example[role]].tolist() for role in ("control", "treatment")))
-    tests = gene_tests(expression, expression.index, DifferenceTest(design))
+    tests = gene_tests(expression, DifferenceTest(design), kind="comparable").table
     details = {"title": example["title"], "samples": design_key(expression, design)}
     contrast = contrast_of(tests, expression, design, compendium.organism.slug)
     return Described(contrast, details | _public_origin(compendium, design))

@@ -50,11 +50,12 @@ def report_of(analysis: Analysis, api: str) -> Report:
         findings,
         result.gsea_table,
         design,
-        compendium.expression,
         compendium.organism.gene_index.symbols,
         record,
-        [own["message"] for own in checks_of(analysis, result.comparison.genes)["warnings"]],
+        [own["message"] for own in checks_of(result)["warnings"]],
     )
+    if result.quality:
+        report = replace(report, quality=design.sheet[["group"]].join(result.quality.samples))
     return _with_upload(report, analysis.reading) if analysis.reading else report
 
 
@@ -85,14 +86,11 @@ def _request_of(result: AnalysisResult) -> dict[str, Any]:
 def _with_upload(report: Report, reading: Reading) -> Report:
     """Someone who may not see the dataset gets the compared samples, and nothing of the others."""
     read = ReadingResult(reading)
-    prepared, files = read.prepared, reading.dataset.files.filter(name__in=list(reading.checksums))
-    choices = Choices(prepared.kind, prepared.route)
-    report = replace(report, expression=prepared.expression)
+    files = reading.dataset.files.filter(name__in=list(reading.checksums))
+    choices = Choices(read.preparation["kind"], reading.choices["route"])
     if visible(Dataset.objects.filter(id=reading.dataset_id)).exists():
-        choices = replace(Choices(**reading.choices), kind=prepared.kind, route=prepared.route)
-        warnings = [*read.notes, *report.warnings]
-        quality = read.sheet[["group"]].join(read.quality.samples)
-        report = replace(report, warnings=warnings, receipt=read.receipt, quality=quality)
+        choices = replace(Choices(**reading.choices), kind=choices.kind)
+        report = replace(report, warnings=[*read.notes, *report.warnings], receipt=read.receipt)
     purposes = dict(files.values_list("name", "purpose"))
     record = replace(
         report.record,

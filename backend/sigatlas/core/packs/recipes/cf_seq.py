@@ -9,7 +9,6 @@ from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.tables import read_frame
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.recipes.reading import GEO, read_csv
-from sigatlas.core.prepare.depth import log_counts
 from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.prepare.translation import translate
 from sigatlas.core.progress import Progress
@@ -27,7 +26,7 @@ def cf_seq_library(
         about = read_csv(files[f"Additional_Metadata/{key}_metadata.csv"]).iloc[0]
         study = key.rstrip("ab")
         try:
-            expression = _expression(files[f"Count_Tables/{key}_counts.csv"], index)
+            counts = _counts(files[f"Count_Tables/{key}_counts.csv"], index)
         except InputError as error:
             excluded = pd.DataFrame(
                 [(about["Title"], study, str(error))], columns=EXCLUSION_COLUMNS
@@ -36,11 +35,11 @@ def cf_seq_library(
             continue
         # A design names no samples. Its rows are in the order of the count columns.
         design = read_csv(files[f"Design_Matrices/{key}_design.csv"])
-        design = design.drop(columns="Replicate", errors="ignore").set_axis(expression.columns)
+        design = design.drop(columns="Replicate", errors="ignore").set_axis(counts.columns)
         experiment = {"accession": study, "name": about["Title"], "url": GEO + study}
         libraries.append(
             derive_library(
-                expression,
+                counts,
                 Annotations.completed(
                     design.assign(experiment=key), pd.DataFrame([experiment], [key])
                 ),
@@ -48,17 +47,17 @@ def cf_seq_library(
                 organism=organism,
                 platform="RNA-seq",
                 gene_count=len(index.tags),
+                kind="counts",
             )
         )
     return Library.join(libraries)
 
 
-def _expression(file: InputFile, index: GeneIndex) -> pd.DataFrame:
+def _counts(file: InputFile, index: GeneIndex) -> pd.DataFrame:
     counts = read_frame(file)
     translation = translate(counts.index.tolist(), index, index.tags)
     if (known := int(translation.is_used.sum())) < len(index.tags) / 2:
         example = counts.index[~translation.is_used][0]
         raise InputError(f"Only {known:,} of its genes are known. It has ids like {example}.")
     samples = [f"{file.name} {number}" for number in range(counts.shape[1])]
-    counts = translation.merged(counts.to_numpy()[translation.is_used], samples, add=True).dropna()
-    return pd.DataFrame(log_counts(counts.to_numpy()), counts.index, counts.columns)
+    return translation.merged(counts.to_numpy()[translation.is_used], samples, add=True).dropna()
