@@ -1,11 +1,12 @@
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.support.chromium import drop_file
-from tests.support.experiments import PLANTED, SHEET, simulate_counts
+from tests.support.experiments import PLANTED, SHEET, draw_counts, simulate_counts
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +35,10 @@ def compare(page):
     expect(page.get_by_role("region", name="Summary")).to_be_visible()
 
 
+def ticks(page, name):
+    return page.get_by_role("group", name=name)
+
+
 def first_signature(page):
     return page.get_by_role("region", name="Signatures").get_by_role("row").nth(1)
 
@@ -48,14 +53,14 @@ def test_corrections_and_a_paired_design(page, drop, counts):
     page.get_by_label("group of ko_1").fill("ko")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Treatment")).to_have_value("ko")
-    page.get_by_label("pair", exact=True).click()
+    ticks(page, "pairs or batches").get_by_label("pair").click()
 
     compare(page)
     page.get_by_role("tab", name="Details").click()
     expect(page.get_by_role("row", name="Control <b>first, wt_2, wt_3")).to_be_visible()
-    expect(page.get_by_role("row", name="Allowing for pair")).to_be_visible()
+    expect(page.get_by_role("row", name="Allowing for pair", exact=True)).to_be_visible()
     page.get_by_role("link", name="Change samples or options").click()
-    expect(page.get_by_label("pair", exact=True)).to_be_checked()
+    expect(ticks(page, "pairs or batches").get_by_label("pair")).to_be_checked()
 
 
 def test_a_time_course_with_own_gene_sets(page, drop, counts, ecoli_model):
@@ -77,6 +82,26 @@ def test_a_time_course_with_own_gene_sets(page, drop, counts, ecoli_model):
     page.get_by_role("tab", name="GSEA").click()
     expect(page.get_by_text(re.compile("Both approaches find [1-9]"))).to_be_visible()
     expect(page.get_by_role("row", name=re.compile("our favourite.*Significant"))).to_be_visible()
+
+
+def test_a_dose_course_with_a_covariate(page, drop, ecoli_model):
+    is_member = ecoli_model.genes.isin(ecoli_model.signatures.sets.genes_of(PLANTED))
+    counts = draw_counts(ecoli_model, np.outer(is_member, [0, 0, 0, 0, 3, 3, 0, 0]))
+    drop(counts.add_prefix("s").to_csv())
+    rows = zip(range(8), "00115599", [0.3, 0.5, 0.4, 0.6, 0.3, 0.7, 0.5, 0.4], strict=True)
+    sheet = "sample,group,dose,od\n" + "".join(f"s{n},wt,{dose} mM,{od}\n" for n, dose, od in rows)
+    pick(page, "Sample sheet", "sheet.csv", sheet)
+    expect(page.get_by_label("dose of s2")).to_have_value("1 mM")
+    page.get_by_label("Question").select_option("time")
+    ticks(page, "Adjust for the numbers").get_by_label("od").click()
+
+    compare(page)
+    summary = page.get_by_role("region", name="Summary")
+    expect(summary).to_contain_text("rising with dose, most of all at 5 mM")
+    expect(first_signature(page)).to_contain_text("5 mM")
+    page.get_by_role("tab", name="Details").click()
+    expect(page.get_by_role("row", name="Adjusted for od")).to_be_visible()
+    expect(page.get_by_role("row", name=re.compile("Method.*voom"))).to_be_visible()
 
 
 def test_unknown_ids_are_explained_and_a_mapping_mends_them(page, drop, counts):

@@ -1,4 +1,4 @@
-export type UrlValue = string | number | readonly (string | number)[] | null | undefined;
+export type UrlValue = string | number | boolean | readonly (string | number)[] | null | undefined;
 
 /** Lists of ids are joined by commas, lists of text are repeated, and empty values are left out. */
 export function withParams(params: URLSearchParams, changes: Record<string, UrlValue>) {

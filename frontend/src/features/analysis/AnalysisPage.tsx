@@ -36,7 +36,7 @@ function Comparison({ analysis }: { analysis: Analysis }) {
   const model = useModel(mlmodel);
   const navigate = useNavigate();
   const start = useStartAnalysis();
-  const options = { ...analysis.options, gene_sets };
+  const options = { ...analysis.options, detrend: analysis.options.detrend ?? true, gene_sets };
   const { control_label, treatment_label, control_names, treatment_names } = analysis;
   const names = { name, control_label, treatment_label };
   const restart = () =>

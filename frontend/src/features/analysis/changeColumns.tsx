@@ -9,6 +9,7 @@ interface Tested {
   difference: number | null;
   t: number | null;
   F: number | null;
+  largest_at: string | null;
   p: number | null;
   q: number | null;
   untested?: string;
@@ -34,6 +35,16 @@ export function changeColumns(
         ),
       numeric: true,
     },
+    ...(rows.some((row) => row.largest_at !== null)
+      ? [
+          {
+            name: "largest_at",
+            header: "Largest at",
+            help: "The point of the course at which the change from its start is largest.",
+            value: (row: Tested) => row.largest_at,
+          },
+        ]
+      : []),
     { name: "t", value: (row) => row.t },
     ...(rows.some((row) => row.F !== null) ? [{ name: "F", value: (row: Tested) => row.F }] : []),
     ...significanceColumns,

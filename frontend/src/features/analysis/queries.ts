@@ -56,6 +56,11 @@ export const useChecks = (id: string) =>
     body(api.GET("/api/v1/analysis/{id}/checks/", { params: { path: { id } } })),
   );
 
+export const useMethod = (id: string) =>
+  usePart(id, "method", () =>
+    body(api.GET("/api/v1/analysis/{id}/method/", { params: { path: { id } } })),
+  );
+
 export const useOverlap = (id: string) =>
   usePart(id, "overlap", () =>
     body(api.GET("/api/v1/analysis/{id}/overlap/", { params: { path: { id } } })),

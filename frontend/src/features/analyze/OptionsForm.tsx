@@ -1,4 +1,4 @@
-import { NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
+import { Checkbox, NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
 
 import type { Schemas } from "../../api/client";
 import { optionsOf } from "../../ui/options";
@@ -14,7 +14,7 @@ export const CHOICES = {
     significant: "All that are significant",
   },
 };
-const OTHERS = ["fronts", "top", "q_cutoff", "seed", "gene_sets"];
+const OTHERS = ["fronts", "top", "q_cutoff", "seed", "detrend", "gene_sets"];
 
 /** The options that the URL sets. The server checks them and supplies the rest. */
 export function useOptions(): Schemas["AnalysisOptions"] {
@@ -23,7 +23,7 @@ export function useOptions(): Schemas["AnalysisOptions"] {
   return Object.fromEntries([...params].filter(([name]) => names.includes(name)));
 }
 
-export function OptionsForm({ model }: { model: number }) {
+export function OptionsForm({ model, isUpload }: { model: number; isUpload?: boolean }) {
   const { params, update } = useUrlState();
   const selection = params.get("selection") ?? "pareto";
 
@@ -58,6 +58,14 @@ export function OptionsForm({ model }: { model: number }) {
         {selection === "top" && number("top", "How many", 20)}
         {number("q_cutoff", "Largest q (up to 0.05)", 0.05, 0.01)}
       </SimpleGrid>
+      {isUpload && (
+        <Checkbox
+          size="xs"
+          label="Remove an even background of reads, such as genomic DNA leaves"
+          checked={params.get("detrend") !== "false"}
+          onChange={(event) => update({ detrend: event.target.checked ? null : false })}
+        />
+      )}
       <GeneSetChoice model={model} />
     </>
   );

@@ -11,14 +11,23 @@ import { Note, Section } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
 import { Warnings } from "../../ui/Warnings";
 import { OptionsForm, useOptions } from "../analyze/OptionsForm";
-import { columnsBeside, type Design, designFrom, levelsOf, type Question } from "./design";
+import {
+  adjustable,
+  columnsBeside,
+  type Design,
+  designFrom,
+  levelsOf,
+  type Question,
+} from "./design";
 import type { Dataset, Summary } from "./queries";
 
 const QUESTIONS: Record<Question, string> = {
   groups: "What differs between two groups?",
   interaction: "Does the effect depend on a second factor?",
-  time: "What changes over time?",
+  time: "What changes over time or dose?",
 };
+
+type Adjustment = "blocks" | "covariates";
 
 interface Props {
   dataset: Dataset;
@@ -44,7 +53,7 @@ export function ComparePanel({ dataset, summary, isCurrent }: Props) {
     <Section title="Comparison">
       <DesignForm summary={summary} design={design} question={question} />
       <Folded title="Options">
-        <OptionsForm model={dataset.mlmodel ?? 0} />
+        <OptionsForm model={dataset.mlmodel ?? 0} isUpload />
       </Folded>
       {lack ? <Note>{lack}</Note> : <Problem error={trial.error ?? start.error} />}
       <Warnings messages={(checks ?? summary).warnings.map(({ message }) => message)} />
@@ -62,7 +71,8 @@ export function ComparePanel({ dataset, summary, isCurrent }: Props) {
 }
 
 function whatIsMissing(question: Question, design: Design) {
-  if (question === "time") return design.time ? "" : "Add a column of time points to the samples.";
+  if (question === "time")
+    return design.time ? "" : "Add a column of time points or doses to the samples.";
   if (!design.treatment) return "Give the samples at least two groups.";
   if (question === "groups" || design.interaction) return "";
   return "Add a column for the second factor to the samples.";
@@ -73,10 +83,10 @@ function DesignForm(props: { summary: Summary; design: Design; question: Questio
   const { update } = useUrlState();
   const groups = levelsOf(summary, design.group);
   const others = columnsBeside(summary, design.group);
-  const blocks = others.filter((column) => ![design.time, design.interaction].includes(column));
+  const offered = adjustable(summary, design);
 
   const select = (
-    name: Exclude<keyof Design, "blocks">,
+    name: Exclude<keyof Design, Adjustment>,
     label: string,
     data: string[],
     blank = "",
@@ -88,6 +98,23 @@ function DesignForm(props: { summary: Summary; design: Design; question: Questio
         value={design[name]}
         onChange={(event) => update({ [name]: event.target.value })}
       />
+    );
+  // A column plays one part, so ticking it here unticks it in the other list.
+  const ticks = (name: Adjustment, label: string, other: Adjustment) =>
+    offered[name].length > 0 && (
+      <Checkbox.Group
+        label={label}
+        value={design[name]}
+        onChange={(columns) =>
+          update({ [name]: columns, [other]: design[other].filter((c) => !columns.includes(c)) })
+        }
+      >
+        <Group gap="sm" mt={4}>
+          {offered[name].map((column) => (
+            <Checkbox key={column} size="xs" value={column} label={column} />
+          ))}
+        </Group>
+      </Checkbox.Group>
     );
   const treatments = groups.filter((group) => group !== design.control);
 
@@ -110,7 +137,7 @@ function DesignForm(props: { summary: Summary; design: Design; question: Questio
                 groups.filter((group) => group !== design.treatment),
                 "No other group",
               )}
-            {select("time", "Time points", summary.columns)}
+            {select("time", "Times or doses", summary.columns)}
           </>
         ) : (
           <>
@@ -122,21 +149,11 @@ function DesignForm(props: { summary: Summary; design: Design; question: Questio
         {select("baseline", "Its reference level", levelsOf(summary, design.interaction))}
         {others.length > 0 && select("group", "Groups are in", summary.columns)}
       </SimpleGrid>
-      {blocks.length > 0 ? (
-        <Checkbox.Group
-          label="Allow for pairs or batches in"
-          value={design.blocks}
-          onChange={(blocks) => update({ blocks })}
-        >
-          <Group gap="sm" mt={4}>
-            {blocks.map((column) => (
-              <Checkbox key={column} size="xs" value={column} label={column} />
-            ))}
-          </Group>
-        </Checkbox.Group>
-      ) : (
+      {ticks("blocks", "Allow for pairs or batches in", "covariates")}
+      {ticks("covariates", "Adjust for the numbers in", "blocks")}
+      {!offered.blocks.length && (
         <Text size="xs" c="dimmed">
-          Paired samples, or batches? Add a column for them under Samples.
+          To allow for pairs, batches or a number such as age, add a column under Samples.
         </Text>
       )}
     </>

@@ -32,3 +32,10 @@ test("a time course finds its column and follows all samples", () => {
     blocks: ["batch"],
   });
 });
+
+test("only a column of numbers is a covariate, and then it is no batch", () => {
+  expect(design("covariates=batch&covariates=hours&blocks=hours")).toMatchObject({
+    covariates: ["hours"],
+    blocks: [],
+  });
+});

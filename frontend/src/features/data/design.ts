@@ -12,6 +12,21 @@ export const levelsOf = ({ samples }: Sheet, column: string) => [
 export const columnsBeside = ({ columns, samples }: Sheet, group: string) =>
   columns.filter((column) => samples.some(({ annotations: a }) => a[column] !== a[group]));
 
+/** Whether a column can be a covariate: numbers, perhaps with a unit, in all these samples. */
+const holdsNumbers = (samples: Sheet["samples"], column: string) =>
+  samples.every(({ annotations }) => /^[+−-]?[.,]?\d/.test(annotations[column] ?? ""));
+
+/** The columns that a design can still allow for, as pairs or batches and as covariates. */
+export function adjustable(sheet: Sheet, design: Omit<Design, "blocks" | "covariates">) {
+  const { group, control, treatment, time, interaction } = design;
+  const blocks = columnsBeside(sheet, group).filter((c) => ![time, interaction].includes(c));
+  const compared = sheet.samples.filter(
+    ({ annotations }) =>
+      !treatment || [control, treatment].filter(Boolean).includes(annotations[group] ?? ""),
+  );
+  return { blocks, covariates: blocks.filter((column) => holdsNumbers(compared, column)) };
+}
+
 /** The design that the URL asks for, with a good guess wherever it is silent or out of date. */
 export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { question: Question } {
   const among = (key: string, choices: string[], guess = choices[0] ?? "") =>
@@ -38,16 +53,18 @@ export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { qu
   );
   const rest = groups.filter((level) => level !== control);
   const interaction = question === "interaction" ? among("interaction", others) : "";
-  return {
-    question,
+  const compared = {
     group,
     control,
     treatment: among("treatment", rest, unless(rest[0])),
-    blocks: others.filter(
-      (c) => params.getAll("blocks").includes(c) && ![time, interaction].includes(c),
-    ),
     interaction,
     baseline: interaction && among("baseline", levelsOf(sheet, interaction)),
     time,
   };
+  const offered = adjustable(sheet, compared);
+  const ticked = (key: keyof typeof offered) =>
+    offered[key].filter((column) => params.getAll(key).includes(column));
+  const covariates = ticked("covariates");
+  const blocks = ticked("blocks").filter((column) => !covariates.includes(column));
+  return { question, ...compared, blocks, covariates };
 }

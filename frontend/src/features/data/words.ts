@@ -13,11 +13,11 @@ export const ROUTES = {
 };
 
 export const FATES = {
-  matched: "Its id is a locus tag of the model.",
+  matched: "Its id is a locus tag of the organism.",
   translated: "Found by another name, such as a symbol.",
   merged: "One of several rows for a gene.",
   ambiguous: "The name may mean more than one gene.",
   unknown: "No gene has this name.",
-  removed: "Not a gene, or not one that the model has.",
+  removed: "Not a gene, or a row without values.",
   imputed: "Missing from the file, and estimated from similar genes.",
 };
