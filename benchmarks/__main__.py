@@ -5,6 +5,7 @@ import sys
 
 NAMES = [
     "analysis",
+    "genes",
     "upload",
     "serving",
     "false_positives",
