@@ -84,8 +84,8 @@ def test_a_pulse_in_one_of_two_groups_is_found_at_the_times_that_they_share(mode
     ("column", "cells", "wording"),
     [
         ("time", "0,5 min,15 min,1 h", "rising over time, most of all at 15 min."),
-        ("hours", "0,1,2,4", "rising over time, most of all at hours = 2."),
-        ("dose", "0,1,10,100", "rising with dose, most of all at dose = 10."),
+        ("hours", "0,1,2,4", "rising over time, most of all at 2 hours."),
+        ("dose", "0,1,10,100", "rising with dose, most of all at dose 10."),
         ("NaCl", "0,500 µM,10 mM,1 M", "rising with NaCl, most of all at 10 mM."),
         ("temperature", "25 °C,30 °C,37 °C,42 °C", "with temperature, most of all at 37 °C."),
     ],

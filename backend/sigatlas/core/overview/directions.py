@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from sigatlas.core.stats.design import Design
+from sigatlas.core.stats.quantities import parse_time
 
 _LONGEST_ON_AN_AXIS = 20
 
@@ -40,8 +41,11 @@ class Directions:
         return cls("higher", "lower", f"in {treatment}", axis)
 
     def point_named(self, point: str) -> str:
-        """A bare number needs its column's heading: "minutes = 15", but "15 min"."""
-        return point if any(map(str.isalpha, point)) else f"{self.course} = {point}"
+        """A bare number needs its column's heading: "15 minutes", or "dose 15"."""
+        if any(map(str.isalpha, point)):
+            return point
+        with_unit = f"{point} {self.course}"
+        return f"{self.course} {point}" if parse_time(with_unit) is None else with_unit
 
     def word_for(self, difference: float) -> str:
         return self.up if difference > 0 else self.down

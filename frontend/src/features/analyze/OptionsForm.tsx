@@ -17,7 +17,7 @@ export const CHOICES = {
 const OTHERS = ["fronts", "top", "q_cutoff", "seed", "detrend", "gene_sets"];
 
 /** The options that the URL sets. The server checks them and supplies the rest. */
-export function useOptions(): Schemas["AnalysisOptions"] {
+export function useOptions(): Omit<Schemas["UsedAnalysisOptions"], "detrend"> {
   const { params } = useUrlState();
   const names = [...Object.keys(CHOICES), ...OTHERS];
   return Object.fromEntries([...params].filter(([name]) => names.includes(name)));
