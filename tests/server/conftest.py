@@ -4,6 +4,7 @@ from django.core.cache import cache
 from sigatlas.cli.database import catch_up_on_background
 from sigatlas.core.progress import ignore_progress
 from sigatlas.server.access.models import Token, User
+from sigatlas.server.access.viewer import OPERATOR, viewing_as
 from sigatlas.server.catalog.models import Gene, MLModel, Sample
 from sigatlas.server.jobs.models import Job, Message
 from sigatlas.server.packs.install import install
@@ -15,12 +16,19 @@ from tests.support.server import FUR, PASSWORD
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker, ecoli, tmp_path_factory):
-    with django_db_blocker.unblock():
+    with django_db_blocker.unblock(), viewing_as(OPERATOR):
         install(ecoli)
         install(write_toy_pack(tmp_path_factory.mktemp("packs") / "toy"))
         catch_up_on_background(ignore_progress)
         Job.objects.all().delete()
         Message.objects.all().delete()
+
+
+@pytest.fixture(autouse=True)
+def as_operator():
+    """For what a test calls directly. Requests and jobs say for themselves whom they act as."""
+    with viewing_as(OPERATOR):
+        yield
 
 
 @pytest.fixture

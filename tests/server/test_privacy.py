@@ -17,7 +17,7 @@ PUBLIC_TABLES = {
     *("Pack", "Organism", "Gene", "GeneSetCollection", "GeneSet", "MultiOmicsStudy"),
     *("Compendium", "Experiment", "Sample", "Annotation", "Ontology"),
 }
-UNSERVED_TABLES = {"Message", "Process", "Revision"}
+UNSERVED_TABLES = {"Message", "Process", "Revision", "Source"}
 GUARDED_BY_THEIR_VIEWS = {"Concept", "Sharing", "Token", "User"}
 COUNTED_FOR_EACH_CALLER = ("account/", "job/", "search/")
 

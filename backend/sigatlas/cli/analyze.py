@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from sigatlas.cli.database import UserName
 from sigatlas.core.errors import InputError
 
 FILES, MODEL, DESIGN, TEST = "Reading the files", "Model", "Design", "Test"
@@ -76,6 +77,7 @@ def analyze(
     ] = True,
     seed: Annotated[int, typer.Option(min=0, help="For GSEA and MONA.", rich_help_panel=TEST)] = 0,
     overview: Annotated[bool, typer.Option(help="Also search the libraries and run MONA.")] = True,
+    user: UserName = "",
 ) -> None:
     """Analyse your own experiment, with no server. Differences are treatment minus control."""
     from dataclasses import replace
@@ -114,7 +116,7 @@ def analyze(
         if weights and compendium:
             known, organism, chosen = [], None, sigatlas.model_from_files(weights, compendium)
         else:
-            known = model_choice.organisms()
+            known = model_choice.organisms(user)
             model, organism = model_choice.choose(known, model, upload)
             chosen = organism.model(model)
         if gene_sets:

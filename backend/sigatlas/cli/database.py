@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +13,13 @@ from sigatlas.core.paths import DATABASE_FILE, data_folder
 from sigatlas.core.progress import Progress
 
 if TYPE_CHECKING:
+    from sigatlas.server.access.models import User
     from sigatlas.server.catalog.models import MLModel, Organism
+
+
+UserName = Annotated[
+    str, typer.Option("--user", help="With accounts, also use what this person can see.")
+]
 
 
 def has_database() -> bool:
@@ -22,6 +28,7 @@ def has_database() -> bool:
 
 
 def open_database() -> None:
+    """For running the server: the command sees everything."""
     from django.core.management import call_command
     from django.db import DatabaseError
 
@@ -33,6 +40,27 @@ def open_database() -> None:
             call_command("migrate", verbosity=0)
     except DatabaseError as error:
         raise InputError(f"Cannot open the database: {str(error).splitlines()[0]}") from error
+    from sigatlas.server.access.viewer import OPERATOR, act_as
+
+    act_as(OPERATOR)
+
+
+def open_database_as(name: str) -> None:
+    """For making results. With accounts, the command sees what `name` does, or what is public."""
+    open_database()
+    from sigatlas.server.access.middleware import has_accounts
+    from sigatlas.server.access.viewer import NOBODY, Viewer, act_as
+
+    if name or has_accounts():
+        act_as(Viewer(user_named(name)) if name else NOBODY)
+
+
+def user_named(name: str) -> "User":
+    from sigatlas.server.access.models import User
+
+    if not (user := User.objects.filter(username__iexact=name).first()):
+        raise InputError(f"There is no account named {name}.")
+    return user
 
 
 def wait_for_database() -> None:
@@ -62,19 +90,21 @@ def _needs_migrating() -> bool:
 
 
 def install_built_in_packs() -> None:
+    from sigatlas.server.access.viewer import OPERATOR, viewing_as
     from sigatlas.server.library.background import request_update
     from sigatlas.server.packs import install
 
-    for pack in install.pending_built_in_packs():
-        typer.echo(
-            f"Installing the built-in {pack.manifest.organisms[0].common_name} data", err=True
-        )
-        try:
-            install.install(pack)
-        except InputError as error:
-            typer.echo(f"Warning: {error}", err=True)
-    install.derive_missing_libraries()
-    request_update()
+    with viewing_as(OPERATOR):
+        for pack in install.pending_built_in_packs():
+            typer.echo(
+                f"Installing the built-in {pack.manifest.organisms[0].common_name} data", err=True
+            )
+            try:
+                install.install(pack)
+            except InputError as error:
+                typer.echo(f"Warning: {error}", err=True)
+        install.derive_missing_libraries()
+        request_update()
 
 
 def catch_up_on_background(progress: Progress) -> None:
@@ -102,9 +132,10 @@ def organism_named(name: str) -> "Organism | None":
 
 
 def installed_model(slug: str) -> "MLModel":
+    from sigatlas.server.access.privacy import visible
     from sigatlas.server.catalog.models import MLModel
 
-    installed = MLModel.objects.in_bulk(field_name="slug")
+    installed = visible(MLModel.objects.all()).in_bulk(field_name="slug")
     if slug not in installed:
         raise InputError(f"There is no model named {slug}: try {listing(installed, most=20)}.")
     return installed[slug]

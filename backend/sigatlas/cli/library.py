@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from sigatlas.cli.database import install_built_in_packs, open_database, organism_named
+from sigatlas.cli.database import install_built_in_packs, open_database, organism_named, user_named
 from sigatlas.cli.terminal import print_table
 
 app = typer.Typer(
@@ -34,6 +34,7 @@ def add(
     ranked: Annotated[
         bool, typer.Option("--ranked", help="Plain lists are strongest first.")
     ] = False,
+    user: Annotated[str, typer.Option(help="Its owner. Default: the first administrator.")] = "",
 ) -> None:
     """Import contrasts into one of your own libraries."""
     open_database()
@@ -42,11 +43,16 @@ def add(
     from django.db.models import Q
 
     from sigatlas.core.io.files import files_at
+    from sigatlas.server.access.models import User
+    from sigatlas.server.access.privacy import owned
+    from sigatlas.server.access.viewer import Viewer, act_as
     from sigatlas.server.library import models, services
 
+    if owner := user_named(user) if user else User.objects.administrators().first():
+        act_as(Viewer(owner))
     with transaction.atomic():
-        row = models.Library.objects.filter(Q(slug=library) | Q(title=library)).first()
-        row = row or services.create(library)
+        named = models.Library.objects.filter(Q(slug=library) | Q(title=library))
+        row = named.exclude(pack=None).first() or owned(named).first() or services.create(library)
         added = services.import_files(
             row, files_at(files), organism_named(organism), study, is_ranked=ranked
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
-from sigatlas.cli.database import catch_up_on_background, has_database, open_database
+from sigatlas.cli.database import catch_up_on_background, has_database, open_database_as
 from sigatlas.core.datasets.upload import Upload
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io.gmt import NamedSet
@@ -88,7 +88,9 @@ class _Installed:
         return load_organism(self.compendium.organism).gene_index
 
     def model_slugs(self) -> list[str]:
-        return [own.slug for own in self.compendium.mlmodels.all()]
+        from sigatlas.server.access.privacy import visible
+
+        return [own.slug for own in visible(self.compendium.mlmodels.all())]
 
     def model(self, slug: str) -> Model:
         from sigatlas.server.catalog.loading import load
@@ -107,15 +109,17 @@ class _Installed:
         return {own.title: named_sets(own) for own in self.compendium.organism.collections.all()}
 
 
-def organisms() -> list[Organism]:
+def organisms(user: str) -> list[Organism]:
     by_pack: dict[str, Organism] = {
         name: _BuiltIn(folder) for name, folder in built_in_packs().items() if folder.has_compendium
     }
     if has_database():
-        open_database()
+        open_database_as(user)
         from sigatlas.server.catalog.models import Compendium
 
         by_pack |= {own.organism.pack.name: _Installed(own) for own in Compendium.objects.all()}
+    elif user:
+        raise InputError(f"There is no account named {user}, as there is no server's database.")
     return list(by_pack.values())
 
 

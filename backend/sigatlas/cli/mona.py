@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from sigatlas.cli.database import (
+    UserName,
     install_built_in_packs,
     installed_model,
-    open_database,
+    open_database_as,
     organism_named,
 )
 from sigatlas.cli.output import write_files
@@ -52,6 +53,7 @@ def mona(
     min_size: Annotated[int, typer.Option(min=1, help="Of a term, in measured genes.")] = 1,
     max_size: Annotated[int | None, typer.Option(min=1)] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
+    user: UserName = "",
 ) -> None:
     """Find the few terms that explain several omics levels at once, with no server."""
     import sigatlas
@@ -69,7 +71,7 @@ def mona(
         inhibits=inhibits,
         targets=targets,
     )
-    terms = _terms(sets or [], collection or [], model, organism)
+    terms = _terms(sets or [], collection or [], model, organism, user)
     study = sigatlas.read_study(sources, terms)
     with progress_bar() as progress:
         result = sigatlas.mona(
@@ -127,14 +129,16 @@ def _number(text: str) -> float:
         raise InputError(f"A threshold must be a number such as 0.05, not {text}.") from error
 
 
-def _terms(files: list[Path], titles: list[str], model: str, name: str) -> "TermCollection":
+def _terms(
+    files: list[Path], titles: list[str], model: str, name: str, user: str
+) -> "TermCollection":
     from sigatlas.core.mona.terms import read_terms
 
     if bool(files) + bool(titles) + bool(model) != 1:
         raise InputError("Give the terms in one way: --sets, --collection or --model.")
     if files and not name:
         return read_terms(files)
-    open_database()
+    open_database_as(user)
     install_built_in_packs()
     from sigatlas.server.catalog.loading import load_organism
     from sigatlas.server.mona import sources

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sigatlas.cli.database import (
+    UserName,
     catch_up_on_background,
     install_built_in_packs,
-    open_database,
+    open_database_as,
     organism_named,
 )
 from sigatlas.cli.output import write_files
@@ -36,6 +37,7 @@ def search(
     ] = False,
     value_column: Annotated[str, typer.Option(help="The heading of the log2 changes.")] = "",
     p_column: Annotated[str, typer.Option(help="The heading of the p-values.")] = "",
+    user: UserName = "",
 ) -> None:
     """Find the contrasts and concepts that resemble a gene list, with no server."""
     from sigatlas.core.io.files import InputFile
@@ -43,7 +45,7 @@ def search(
     if out.is_file():
         raise InputError(f"{out} is a file, and --out needs a folder.")
     file = InputFile.at(query)
-    open_database()
+    open_database_as(user)
     install_built_in_packs()
     from sigatlas.server.searches import results, services, work
 

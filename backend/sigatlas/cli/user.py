@@ -2,7 +2,7 @@ from typing import Literal
 
 import typer
 
-from sigatlas.cli.database import open_database
+from sigatlas.cli.database import open_database, user_named
 from sigatlas.cli.terminal import print_table
 from sigatlas.core.errors import InputError
 
@@ -40,10 +40,8 @@ def add(name: str, role: Literal["member", "curator", "administrator"] = "member
 def password(name: str) -> None:
     """Set a new password, for someone who forgot theirs."""
     open_database()
-    from sigatlas.server.access.models import User
     from sigatlas.server.accounts.services import set_password
 
-    if not (user := User.objects.filter(username__iexact=name).first()):
-        raise InputError(f"There is no account named {name}.")
+    user = user_named(name)
     set_password(user, _ask_for_password())
     typer.echo(f"Changed the password of {user}")

@@ -21,6 +21,7 @@ def tidy() -> None:
     # The page makes a heatmap for every change of the basket, and can always make it again.
     lifecycle.delete(old.filter(kind="heatmap"))
     unused = {relation.name: None for relation in Sharing._meta.related_objects}
+    del unused["sources"]
     Sharing.objects.filter(**unused).delete()
     SessionStore.clear_expired()
     # A whole file that no row names is left alone: it may belong to another database.

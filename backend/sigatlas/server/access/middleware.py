@@ -3,12 +3,13 @@
 import ipaddress
 import secrets
 from collections.abc import Callable
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 from sigatlas.server.access.models import Sharing, Token, User
-from sigatlas.server.access.viewer import OPERATOR, Viewer, viewing_as
+from sigatlas.server.access.viewer import NOBODY, OPERATOR, Viewer, viewing_as
 
 MOST_LINKS = 200
 
@@ -23,7 +24,7 @@ def has_accounts() -> bool:
 def identify(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path == "/api/health/":  # It must answer without the database.
-            found: Viewer | JsonResponse = Viewer()
+            found: Viewer | JsonResponse = NOBODY
         else:
             found = _viewer(request) if has_accounts() else _operator(request)
         if isinstance(found, JsonResponse):
@@ -51,15 +52,20 @@ def _viewer(request: HttpRequest) -> Viewer | JsonResponse:
     user = request.user if isinstance(request.user, User) else None
     if scheme.lower() in ("bearer", "token"):
         if not (user := Token.user_of(secret.strip())):
-            detail = "The token is not valid. Make a new one on your account's page."
-            return JsonResponse(
-                {"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"}
-            )
+            return _unauthorised("The token is not valid. Make a new one on your account's page.")
     elif user and request.method not in ("GET", "HEAD") and "Origin" not in request.headers:
         detail = "A change needs the Origin header that browsers send, or else a token."
         return JsonResponse({"detail": detail}, status=403)
+    shown = unquote(request.headers.get("X-SigAtlas-User", ""))
+    is_stale = shown not in ("", user and user.username)
+    if is_stale and not request.path.startswith("/api/v1/account/"):
+        return _unauthorised(f"You are no longer signed in as {shown}. Sign in again.")
     visitor = "" if user else request.session.get("visitor") or secrets.token_urlsafe()
     return Viewer(user, visitor, _links(request))
+
+
+def _unauthorised(detail: str) -> JsonResponse:
+    return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
 
 
 def _links(request: HttpRequest) -> list[str]:

@@ -3,8 +3,10 @@ import secrets
 import uuid
 from typing import Any, ClassVar, Self
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -62,10 +64,18 @@ class User(AbstractBaseUser):
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
+        if User.objects.filter(pk=self.pk).exclude(is_active=self.is_active).exists():
+            self._end_sign_ins()
         super().save(*args, **kwargs)
         if self.is_staff:
             # What was done before there were accounts goes to the first administrator.
             Sharing.objects.filter(owner=None, visitor="").update(owner=self)
+
+    def _end_sign_ins(self) -> None:
+        self.tokens.all().delete()
+        for session in Session.objects.all():
+            if session.get_decoded().get(SESSION_KEY) == str(self.pk):
+                session.delete()
 
     @property
     def is_staff(self) -> bool:
@@ -112,6 +122,25 @@ class Sharing(models.Model):
     visitor = models.CharField(max_length=50, default="", db_index=True)
     with_lab = models.BooleanField(default=False)
     link = models.CharField(max_length=50, null=True, unique=True)
+
+
+class Source(models.Model):
+    """Someone else's work that a piece of work was made from, directly or not."""
+
+    work = models.ForeignKey(Sharing, models.CASCADE, related_name="sources")
+    source = models.ForeignKey(Sharing, models.PROTECT, related_name="uses")
+    link = models.CharField(max_length=50, default="", help_text="If it was the only way in.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["work", "source", "link"], name="one_source_once"),
+        )
+
+    @classmethod
+    def revoked(cls) -> models.QuerySet[Self]:
+        """Those whose link no longer works."""
+        working = Sharing.objects.exclude(link=None).values("link")
+        return cls.objects.exclude(link="").exclude(link__in=working)
 
 
 class Shareable(models.Model):

@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db.models import Model, Q, QuerySet
 from rest_framework.exceptions import PermissionDenied
 
+from sigatlas.server.access import provenance
 from sigatlas.server.access.models import Role, Shareable, Sharing
 from sigatlas.server.access.viewer import viewer
 
@@ -48,6 +49,22 @@ def sharing_of(row: Model) -> Sharing | None:
         return row.sharing
     parent = _parent(type(row))
     return sharing_of(getattr(row, parent[0])) if parent else None
+
+
+def note_sources(rows: QuerySet[Row]) -> None:
+    """What the request makes from now on is made from these rows."""
+    if path := sharing_path(rows.model):
+        for sharing in Sharing.objects.filter(id__in=rows.values(path)):
+            provenance.note(sharing, viewer().link_needed_for(sharing))
+
+
+def note_source(row: Model) -> None:
+    note_sources(type(row)._default_manager.filter(pk=row.pk))
+
+
+def is_visible(row: Model | None) -> bool:
+    """Whether the viewer can open it. False for what is gone."""
+    return row is not None and visible(type(row)._default_manager.filter(pk=row.pk)).exists()
 
 
 def require_changeable(row: Model, if_public: Role = Role.ADMINISTRATOR) -> None:

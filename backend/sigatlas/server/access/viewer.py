@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 
-from sigatlas.server.access.models import Role, Sharing, User
+from sigatlas.server.access import provenance
+from sigatlas.server.access.models import Role, Sharing, Source, User
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Viewer:
     links: Sequence[str] = ()
     """The shared links that they have opened."""
     is_operator: bool = False
-    """A command, or anyone on a server without accounts. Nothing is hidden from them."""
+    """Upkeep, or anyone on a server without accounts. Nothing is hidden from them."""
 
     @property
     def role(self) -> Role:
@@ -43,7 +44,7 @@ class Viewer:
         return self.is_operator or sharing.visitor == self.visitor != ""
 
     def own(self) -> QuerySet[Sharing]:
-        return Sharing.objects.all() if self.is_operator else Sharing.objects.filter(self._is_own)
+        return Sharing.objects.all() if self.is_operator else _unrevoked().filter(self._is_own)
 
     def shown(self, *, by_id: bool = False) -> QuerySet[Sharing]:
         """A visitor's script keeps no cookie, so a visitor's work opens for whoever has its id."""
@@ -54,24 +55,39 @@ class Viewer:
             is_shown |= Q(with_lab=True)
         if by_id:
             is_shown |= Q(visitor__gt="")
-        return Sharing.objects.filter(is_shown)
+        return _unrevoked().filter(is_shown)
+
+    def link_needed_for(self, sharing: Sharing) -> str:
+        """Its link, if they have no other way to it."""
+        has_another_way = self.owns(sharing) or (self.user and sharing.with_lab)
+        return "" if has_another_way or sharing.link not in self.links else str(sharing.link)
 
     def charged(self) -> QuerySet[Sharing]:
         """What counts against their quotas. Visitors have one between them."""
         return self.own() if self.user else Sharing.objects.filter(visitor__gt="")
 
-    def new_sharing(self) -> Sharing:
+    def new_sharing(self, *, is_derived: bool = True) -> Sharing:
+        """For new work. Unless told otherwise, it is made from the rows that the request named."""
         owner = User.objects.administrators().first() if self.is_operator else self.user
-        return Sharing.objects.create(owner=owner, visitor="" if owner else self.visitor)
+        sharing = Sharing.objects.create(owner=owner, visitor="" if owner else self.visitor)
+        if is_derived:
+            provenance.derive(sharing)
+        return sharing
 
     @property
     def _is_own(self) -> Q:
         return Q(owner=self.user) if self.user else Q(visitor=self.visitor, visitor__gt="")
 
 
-OPERATOR = Viewer(is_operator=True)
+def _unrevoked() -> QuerySet[Sharing]:
+    return Sharing.objects.exclude(id__in=Source.revoked().values("work"))
 
-_current = ContextVar("viewer", default=OPERATOR)
+
+OPERATOR = Viewer(is_operator=True)
+NOBODY = Viewer()
+"""Sees only what is public. A thread is nobody until it says otherwise."""
+
+_current = ContextVar("viewer", default=NOBODY)
 
 
 def viewer() -> Viewer:
@@ -84,10 +100,16 @@ def owner_of(sharing: Sharing | None, links: Sequence[str] = ()) -> Viewer:
     return OPERATOR
 
 
+def act_as(someone: Viewer) -> None:
+    """For the rest of a command."""
+    _current.set(someone)
+
+
 @contextmanager
 def viewing_as(someone: Viewer) -> Iterator[None]:
     earlier = _current.set(someone)
     try:
-        yield
+        with provenance.noting():
+            yield
     finally:
         _current.reset(earlier)

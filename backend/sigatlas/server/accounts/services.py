@@ -8,10 +8,9 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from sigatlas.core.errors import InputError
+from sigatlas.server.access import provenance
 from sigatlas.server.access.models import Role, Sharing, User
 from sigatlas.server.access.viewer import viewer
-from sigatlas.server.catalog.models import MLModel
-from sigatlas.server.datasets.models import Dataset
 
 
 def set_password(user: User, password: str) -> User:
@@ -48,16 +47,13 @@ def adopt_visitors_work(user: User) -> None:
         viewer().own().update(owner=user, visitor="")
 
 
+@transaction.atomic
 def share(sharing: Sharing, with_lab: bool | None = None, by_link: bool | None = None) -> None:
     """A link that is switched off never works again."""
     changes: dict[str, object] = {} if with_lab is None else {"with_lab": with_lab}
     if by_link is not None:
         changes["link"] = (sharing.link or secrets.token_urlsafe(24)) if by_link else None
-    if by_link:
-        models = MLModel.objects.filter(is_added=True, analyses__job__sharing=sharing)
-        datasets = Dataset.objects.filter(readings__analyses__job__sharing=sharing)
-        for kind, used in (("model", models), ("dataset", datasets)):
-            if used.exclude(sharing__owner=sharing.owner).exists():
-                raise InputError(f"This rests on a {kind} that only its owner can show by a link.")
+    Sharing.objects.select_for_update().get(id=sharing.id)
+    provenance.require_shareable(sharing, with_lab=bool(with_lab), by_link=bool(by_link))
     Sharing.objects.filter(id=sharing.id).update(**changes)
     sharing.refresh_from_db()

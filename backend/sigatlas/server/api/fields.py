@@ -11,7 +11,7 @@ from rest_framework import serializers
 from sigatlas.core.errors import listing
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile
-from sigatlas.server.access.privacy import visible
+from sigatlas.server.access.privacy import note_source, note_sources, visible
 
 MAX_IDS = 10_000
 MAX_SMALL_FILE_BYTES = 50 * limits.MB
@@ -33,6 +33,7 @@ def _fetch(rows: QuerySet[Row], ids: list[int]) -> list[Row]:
     if unknown := [id_ for id_ in ids if id_ not in found]:
         kind = rows.model._meta.verbose_name
         raise serializers.ValidationError(f"There is no {kind} with id {listing(unknown)}.")
+    note_sources(rows.filter(pk__in=found))
     return [found[id_] for id_ in ids]
 
 
@@ -65,6 +66,7 @@ class RowByUuid(_Lookup):
         if row is None:
             kind = self.rows.model._meta.verbose_name
             raise serializers.ValidationError(f"There is no {kind} with id {data}.")
+        note_source(row)
         return row
 
 

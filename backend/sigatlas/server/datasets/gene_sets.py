@@ -21,7 +21,7 @@ def create(mlmodel: MLModel, file: InputFile) -> GeneSetFile:
     with storage.transaction() as files:
         return GeneSetFile.objects.create(
             name=file.name,
-            sharing=viewer().new_sharing(),
+            sharing=viewer().new_sharing(is_derived=False),
             mlmodel=mlmodel,
             set_count=len(sets),
             sha256=hashlib.sha256(file.content).hexdigest(),

@@ -39,7 +39,7 @@ def create(
         raise InputError("files: Send at least one file of expression values.")
     name = name or bare(names[0]) + (f" and {len(names) - 1} more" if names[2:] else "")
     with _stored(files) as rows, transaction.atomic():
-        dataset = Dataset.objects.create(name=name, sharing=viewer().new_sharing())
+        dataset = Dataset.objects.create(name=name, sharing=viewer().new_sharing(is_derived=False))
         _attach(dataset, rows)
         _read(dataset, mlmodel, asdict(Choices(**choices)))
     return dataset

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, viewsets
+from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +11,7 @@ from rest_framework.reverse import reverse
 
 from sigatlas.server.access.models import Role
 from sigatlas.server.access.viewer import viewer
+from sigatlas.server.api.deletion import Deletable, Deletion
 from sigatlas.server.api.fields import validated
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
@@ -54,13 +55,16 @@ class JobViewSet(CancellableViewSet):
         return item
 
 
-class JobRequestViewSet(mixins.DestroyModelMixin, CancellableViewSet):
+class JobRequestViewSet(Deletable, CancellableViewSet):
     """Base for resources that a POST starts and that are polled at their own URL."""
 
     def accepted(self, item: Any) -> Response:
         item.job.refresh_from_db()
         url = reverse(f"{self.basename}-detail", args=[item.pk], request=self.request)
         return Response(self.get_serializer(item).data, status=202, headers={"Location": url})
+
+    def deletion_of(self, item: Any) -> Deletion:
+        return Deletion([f"This {item._meta.verbose_name} and its result"])
 
     def perform_destroy(self, instance: Any) -> None:
         lifecycle.delete(Job.objects.filter(id=instance.pk))
