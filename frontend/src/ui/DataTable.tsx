@@ -1,14 +1,16 @@
 import { Group, Pagination, Stack, Table, TextInput, UnstyledButton } from "@mantine/core";
 import {
   type ColumnDef,
+  functionalUpdate,
   getCoreRowModel,
   getPaginationRowModel,
   getSortedRowModel,
+  type SortingState,
   type Column as TableColumn,
   useReactTable,
 } from "@tanstack/react-table";
 import { ArrowDown, ArrowUp, Search } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 
 import { counted } from "./format";
 import { Empty } from "./Loaded";
@@ -17,6 +19,7 @@ import { type Cell, saveTsv } from "./save";
 import { SaveButton } from "./SaveButton";
 import { Explained } from "./Term";
 import { useIsPhone } from "./useIsPhone";
+import { useTableState } from "./useTableState";
 
 export interface Column<Row> {
   /** The heading in the saved file. */
@@ -39,6 +42,7 @@ interface Props<Row> {
   /** What a row is, for the count and the filter. */
   noun: string;
   plural?: string;
+  /** Also names the table's state in the address, so it differs between a page's tables. */
   filename: string;
   empty?: string;
   pageSize?: number;
@@ -50,19 +54,24 @@ interface Props<Row> {
   isPicked?: (row: Row) => boolean;
 }
 
+const UNSORTED: SortingState = [];
+
 export function DataTable<Row>(props: Props<Row>) {
   const { rows, columns, noun, filename, pageSize = 10, controls, leading, isPicked } = props;
   const { plural = `${noun}s` } = props;
-  const [filter, setFilter] = useState("");
-  const [wantedPage, setPage] = useState(0);
+  const state = useTableState(filename);
+  const { filter } = state;
+  const isSortable = columns.some(({ name }) => name === state.sorting[0]?.id);
+  const sorting = isSortable ? state.sorting : UNSORTED;
 
   const matching = useMemo(() => filtered(rows, columns, filter), [rows, columns, filter]);
   const pages = Math.ceil(matching.length / pageSize);
-  const pageIndex = Math.max(0, Math.min(wantedPage, pages - 1));
+  const pageIndex = Math.max(0, Math.min(state.pageIndex, pages - 1));
   const table = useReactTable({
     data: matching,
     columns: useMemo(() => columns.map(definition), [columns]),
-    state: { pagination: { pageIndex, pageSize } },
+    state: { pagination: { pageIndex, pageSize }, sorting },
+    onSortingChange: (change) => state.setSorting(functionalUpdate(change, sorting)),
     autoResetPageIndex: false,
     getCoreRowModel: getCoreRowModel(),
     getSortedRowModel: getSortedRowModel(),
@@ -87,10 +96,7 @@ export function DataTable<Row>(props: Props<Row>) {
             placeholder="Filter"
             leftSection={<Search size={14} />}
             value={filter}
-            onChange={(event) => {
-              setFilter(event.target.value);
-              setPage(0);
-            }}
+            onChange={(event) => state.setFilter(event.target.value)}
           />
           {controls}
         </Group>
@@ -109,7 +115,6 @@ export function DataTable<Row>(props: Props<Row>) {
                       key={column.name}
                       column={column}
                       sorter={table.getColumn(column.name)}
-                      onSort={() => setPage(0)}
                     />
                   ))}
                 </Table.Tr>
@@ -142,7 +147,7 @@ export function DataTable<Row>(props: Props<Row>) {
               hideWithOnePage
               total={pages}
               value={pageIndex + 1}
-              onChange={(page) => setPage(page - 1)}
+              onChange={(page) => state.setPageIndex(page - 1)}
               getControlProps={(control) => ({ "aria-label": `${control} page` })}
             />
           </Group>
@@ -174,10 +179,9 @@ function definition<Row>(column: Column<Row>): ColumnDef<Row> {
 interface HeaderProps<Row> {
   column: Column<Row>;
   sorter?: TableColumn<Row>;
-  onSort: () => void;
 }
 
-function Header<Row>({ column, sorter, onSort }: HeaderProps<Row>) {
+function Header<Row>({ column, sorter }: HeaderProps<Row>) {
   const order = sorter?.getIsSorted();
   const button = (
     <UnstyledButton
@@ -185,10 +189,7 @@ function Header<Row>({ column, sorter, onSort }: HeaderProps<Row>) {
       fw={600}
       className={column.help && "term"}
       style={{ whiteSpace: "nowrap" }}
-      onClick={() => {
-        sorter?.toggleSorting();
-        onSort();
-      }}
+      onClick={() => sorter?.toggleSorting()}
     >
       {column.header}
       {order && (order === "asc" ? <ArrowUp size={12} /> : <ArrowDown size={12} />)}
