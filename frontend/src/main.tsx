@@ -8,8 +8,10 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router";
 
+import { actOnce } from "./api/actOnce";
 import { router } from "./app/router";
 import { cssVariables, theme } from "./app/theme";
+import { SignInAgain } from "./features/account/SignInAgain";
 
 const queries = new QueryClient({
   defaultOptions: {
@@ -18,12 +20,14 @@ const queries = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
+actOnce(queries);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queries}>
         <RouterProvider router={router} useTransitions={false} />
+        <SignInAgain />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

@@ -1,6 +1,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 
 import { api, body, type Schemas } from "./client";
+import { showAccount } from "./signedIn";
 
 export type Role = Schemas["Account"]["role"];
 export type Sharing = Schemas["Sharing"];
@@ -8,8 +9,13 @@ export type Sharing = Schemas["Sharing"];
 const ROLES: Role[] = ["visitor", "member", "curator", "administrator"];
 
 export const useAccount = () =>
-  useSuspenseQuery({ queryKey: ["account"], queryFn: () => body(api.GET("/api/v1/account/me/")) })
-    .data;
+  useSuspenseQuery({
+    queryKey: ["account"],
+    queryFn: () => body(api.GET("/api/v1/account/me/")).then(showAccount),
+    // A tab never becomes someone else's unasked.
+    staleTime: "static",
+    gcTime: Infinity,
+  }).data;
 
 export const useHasRole = (role: Role) => ROLES.indexOf(useAccount().role) >= ROLES.indexOf(role);
 

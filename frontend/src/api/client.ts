@@ -1,10 +1,11 @@
 import createClient from "openapi-fetch";
 
 import type { components, paths } from "./schema";
+import { fetchAsShown } from "./signedIn";
 
 export type Schemas = components["schemas"];
 
-export const api = createClient<paths>({ baseUrl: window.location.origin });
+export const api = createClient<paths>({ baseUrl: window.location.origin, fetch: fetchAsShown });
 
 /** The server's ceiling for one page of a list. */
 const PAGE_LIMIT = 10_000;

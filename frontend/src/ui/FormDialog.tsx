@@ -9,13 +9,15 @@ interface Props {
   /** What the main button says. */
   verb: string;
   isDangerous?: boolean;
+  isDisabled?: boolean;
   size?: "md" | "xl";
   action: { mutate: () => void; isPending: boolean; error: Error | null };
   close: () => void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, verb, isDangerous, size, action, close, children }: Props) {
+export function FormDialog(props: Props) {
+  const { title, verb, isDangerous, isDisabled, size, action, close, children } = props;
   return (
     <Modal opened onClose={close} title={title} size={size}>
       <Form onSubmit={() => action.mutate()}>
@@ -37,6 +39,7 @@ export function FormDialog({ title, verb, isDangerous, size, action, close, chil
             <Button
               type="submit"
               color={isDangerous ? "red.9" : undefined}
+              disabled={isDisabled}
               loading={action.isPending}
             >
               {verb}

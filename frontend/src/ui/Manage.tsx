@@ -1,43 +1,34 @@
-import { ActionIcon, Alert, Group, Text, TextInput, Tooltip } from "@mantine/core";
+import { ActionIcon, Group, TextInput, Tooltip } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { Conflict } from "../api/client";
+import { type Deletable, DeleteDialog } from "./DeleteDialog";
 import { FormDialog } from "./FormDialog";
 import { Aside } from "./names";
 import { Share, type Shareable } from "./Share";
 
-interface Props {
-  name: string;
+interface Props extends Deletable {
   rename?: (name: string) => Promise<unknown>;
-  /** It is forced only after the user has seen what the server said would go with it. */
-  remove: (force: boolean) => Promise<unknown>;
-  /** What else is lost with it. */
-  consequence: string;
   onRemoved?: () => void;
   changesCatalog?: boolean;
   share?: Shareable;
 }
 
 /** Buttons that share, rename and delete something of the user's. */
-export function Manage(props: Props) {
-  const { name, rename, remove, consequence, onRemoved, changesCatalog, share } = props;
+export function Manage({ rename, onRemoved, changesCatalog, share, ...deletable }: Props) {
+  const { name } = deletable;
   const sharing = share?.sharing;
   const queries = useQueryClient();
-  const [open, setOpen] = useState<"rename" | "delete">();
-  const [typed, setTyped] = useState(name);
-  const [loss, setLoss] = useState("");
-  const action = useMutation({
-    mutationFn: () => (open === "rename" && rename ? rename(typed) : remove(Boolean(loss))),
-    onError: (error) => setLoss(error instanceof Conflict ? error.message : loss),
-    onSuccess: async () => {
-      if (open === "delete") onRemoved?.();
-      else await queries.invalidateQueries({ queryKey: ["job"] });
-      await queries.invalidateQueries(changesCatalog ? {} : { queryKey: ["mine"] });
-      setOpen(undefined);
-    },
-  });
+  const [open, setOpen] = useState<"Rename" | "Delete">();
+  const close = () => setOpen(undefined);
+
+  async function finish() {
+    await queries.invalidateQueries({
+      predicate: ({ queryKey: [kind] }) => (changesCatalog ? kind !== "deletion" : kind === "mine"),
+    });
+    close();
+  }
 
   const button = (verb: "Rename" | "Delete", icon: ReactNode) => (
     <Tooltip label={verb}>
@@ -45,12 +36,7 @@ export function Manage(props: Props) {
         variant="subtle"
         color="gray"
         aria-label={`${verb} ${name}`}
-        onClick={() => {
-          action.reset();
-          setTyped(name);
-          setLoss("");
-          setOpen(verb === "Rename" ? "rename" : "delete");
-        }}
+        onClick={() => setOpen(verb)}
       >
         {icon}
       </ActionIcon>
@@ -63,29 +49,47 @@ export function Manage(props: Props) {
       {share && sharing?.owner && <Share {...share} {...{ name, sharing }} />}
       {rename && button("Rename", <Pencil size={16} />)}
       {button("Delete", <Trash2 size={16} />)}
-      {open && (
-        <FormDialog
-          title={open === "rename" ? "Rename" : `Delete ${name}?`}
-          verb={open === "rename" ? "Save" : loss ? "Delete all of it" : "Delete"}
-          isDangerous={open === "delete"}
-          action={{ ...action, error: action.error instanceof Conflict ? null : action.error }}
-          close={() => setOpen(undefined)}
-        >
-          {open === "rename" ? (
-            <TextInput
-              data-autofocus
-              required
-              aria-label="Name"
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-            />
-          ) : loss ? (
-            <Alert color="yellow">{loss} This cannot be undone.</Alert>
-          ) : (
-            <Text size="sm">{consequence} This cannot be undone.</Text>
-          )}
-        </FormDialog>
+      {open === "Rename" && rename && (
+        <RenameDialog
+          {...{ name, rename, close }}
+          onRenamed={() => queries.invalidateQueries({ queryKey: ["job"] }).then(finish)}
+        />
+      )}
+      {open === "Delete" && (
+        <DeleteDialog
+          {...deletable}
+          close={close}
+          onDeleted={() => {
+            onRemoved?.();
+            // What was made from it stays, and must be fetched afresh when it is next opened.
+            void queries.invalidateQueries({ queryKey: ["job"], refetchType: "none" });
+            return finish();
+          }}
+        />
       )}
     </Group>
+  );
+}
+
+interface RenameProps {
+  name: string;
+  rename: (name: string) => Promise<unknown>;
+  onRenamed: () => Promise<void>;
+  close: () => void;
+}
+
+function RenameDialog({ name, rename, onRenamed, close }: RenameProps) {
+  const [typed, setTyped] = useState(name);
+  const action = useMutation({ mutationFn: () => rename(typed), onSuccess: onRenamed });
+  return (
+    <FormDialog title="Rename" verb="Save" action={action} close={close}>
+      <TextInput
+        data-autofocus
+        required
+        aria-label="Name"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+    </FormDialog>
   );
 }

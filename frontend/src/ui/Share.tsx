@@ -17,11 +17,20 @@ export interface Shareable {
   reveals: string;
 }
 
+/** Whether a reply is an item with this sharing, or a list that has one. */
+const holds = (reply: unknown, id: Sharing["id"]) =>
+  [reply].flat().some((item) => (item as Partial<Shareable> | null)?.sharing?.id === id);
+
 /** Says who can see something of the user's, and changes that. */
 export function Share(props: Shareable & { name: string; sharing: Sharing }) {
   const { name, page, reveals } = props;
   const queries = useQueryClient();
   const [isOpen, setOpen] = useState(false);
+  const refresh = () =>
+    queries.invalidateQueries({
+      predicate: ({ queryKey, state }) =>
+        queryKey[0] === "mine" || holds(state.data, props.sharing.id),
+    });
   const change = useMutation({
     mutationFn: (wanted: Schemas["PatchedSharingChangeRequest"]) =>
       body(
@@ -30,10 +39,7 @@ export function Share(props: Shareable & { name: string; sharing: Sharing }) {
           body: wanted,
         }),
       ),
-    onSuccess: () =>
-      Promise.all(
-        ["job", "mine", "models"].map((key) => queries.invalidateQueries({ queryKey: [key] })),
-      ),
+    onSettled: refresh,
   });
   const { with_lab, link } = props.sharing;
   const [state, Icon] = link ? ["By link", Link2] : with_lab ? ["Lab", Users] : ["Private", Lock];
@@ -46,7 +52,12 @@ export function Share(props: Shareable & { name: string; sharing: Sharing }) {
         size="compact-sm"
         leftSection={<Icon size={14} />}
         aria-label={`${state}: share ${name}`}
-        onClick={() => setOpen(true)}
+        onClick={() => {
+          change.reset();
+          setOpen(true);
+          // It may have been changed in another tab.
+          void refresh();
+        }}
       >
         {state}
       </Button>

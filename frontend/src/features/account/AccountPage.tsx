@@ -1,4 +1,4 @@
-import { Alert, Button, PasswordInput, Progress, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Alert, Button, Progress, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Navigate } from "react-router";
 
@@ -9,7 +9,7 @@ import { Form } from "../../ui/Form";
 import { Loaded, Problem } from "../../ui/Loaded";
 import { Only } from "../../ui/Only";
 import { Page, Section } from "../../ui/Page";
-import { NewPassword, typedIn } from "./fields";
+import { CurrentPassword, NewPassword, typedIn } from "./fields";
 import { Tokens } from "./Tokens";
 
 const ROLES = {
@@ -92,12 +92,7 @@ function Password() {
     <Section title="Password">
       <Form onSubmit={(form) => change.mutate(form)}>
         <Stack>
-          <PasswordInput
-            required
-            name="old_password"
-            label="Old password"
-            autoComplete="current-password"
-          />
+          <CurrentPassword name="old_password" label="Old password" />
           <NewPassword />
           <Problem error={change.error} />
           {change.isSuccess && (

@@ -1,4 +1,4 @@
-import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Button, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useSearchParams } from "react-router";
 
@@ -7,7 +7,7 @@ import { api, body } from "../../api/client";
 import { Form } from "../../ui/Form";
 import { Problem } from "../../ui/Loaded";
 import { Note, Page } from "../../ui/Page";
-import { NewPassword, typedIn } from "./fields";
+import { CurrentPassword, NewPassword, typedIn } from "./fields";
 
 export default function SignInPage() {
   const { has_accounts, needs_administrator: isFirst } = useAccount();
@@ -46,16 +46,7 @@ export default function SignInPage() {
               />
             )}
             <TextInput required autoFocus name="username" label="Name" autoComplete="username" />
-            {isFirst ? (
-              <NewPassword />
-            ) : (
-              <PasswordInput
-                required
-                name="password"
-                label="Password"
-                autoComplete="current-password"
-              />
-            )}
+            {isFirst ? <NewPassword /> : <CurrentPassword />}
             <Problem error={enter.error} />
             <Button type="submit" loading={enter.isPending || enter.isSuccess}>
               {isFirst ? "Create the account" : "Sign in"}

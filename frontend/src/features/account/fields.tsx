@@ -1,4 +1,16 @@
-import { PasswordInput } from "@mantine/core";
+import { PasswordInput, type PasswordInputProps } from "@mantine/core";
+
+export function CurrentPassword(props: PasswordInputProps) {
+  return (
+    <PasswordInput
+      required
+      name="password"
+      label="Password"
+      autoComplete="current-password"
+      {...props}
+    />
+  );
+}
 
 export function NewPassword() {
   const shared = { required: true, autoComplete: "new-password" };
