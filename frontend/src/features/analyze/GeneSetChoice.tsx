@@ -30,6 +30,10 @@ export function GeneSetChoice({ model }: { model: number }) {
       value: id,
       label: `${name} (${counted(set_count, "set")})`,
     }));
+  const chosen = params.get("gene_sets") ?? "";
+  if (chosen && !choices.some(({ value }) => value === chosen)) {
+    choices.push({ value: chosen, label: "A file that is not in your list" });
+  }
   return (
     <Stack gap="xs">
       <Group gap="xs" align="flex-end" wrap="nowrap">
@@ -38,7 +42,7 @@ export function GeneSetChoice({ model }: { model: number }) {
           flex={1}
           label="Your own gene sets"
           data={[{ value: "", label: "None" }, ...choices]}
-          value={params.get("gene_sets") ?? ""}
+          value={chosen}
           onChange={(event) => update({ gene_sets: event.target.value })}
         />
         <Only for="member">

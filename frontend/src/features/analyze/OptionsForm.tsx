@@ -1,4 +1,5 @@
 import { Checkbox, NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
+import { useState } from "react";
 
 import type { Schemas } from "../../api/client";
 import { optionsOf } from "../../ui/options";
@@ -14,39 +15,75 @@ export const CHOICES = {
     significant: "All that are significant",
   },
 };
-const OTHERS = ["fronts", "top", "q_cutoff", "seed", "detrend", "gene_sets"];
+const NUMBERS = { fronts: 10, top: 20, q_cutoff: 0.05, seed: 0 };
 
-/** The options that the URL sets. The server checks them and supplies the rest. */
-export function useOptions(): Omit<Schemas["UsedAnalysisOptions"], "detrend"> {
+type Options = Omit<Schemas["UsedAnalysisOptions"], "detrend"> & {
+  detrend: boolean;
+  gene_sets?: string;
+};
+
+/** A number as it is written in the URL, unless its field could not show that. */
+function numberIn(params: URLSearchParams, name: keyof typeof NUMBERS) {
+  const pattern = name === "q_cutoff" ? /^(\d+\.?\d*|\.\d+)(e-\d+)?$/ : /^\d+$/;
+  return params.get(name)?.match(pattern)?.[0];
+}
+
+/** The options that the form shows and that are sent. The server checks their ranges. */
+export function useOptions(): Options {
   const { params } = useUrlState();
-  const names = [...Object.keys(CHOICES), ...OTHERS];
-  return Object.fromEntries([...params].filter(([name]) => names.includes(name)));
+  const choice = <Name extends keyof typeof CHOICES>(name: Name) => {
+    const values = Object.keys(CHOICES[name]);
+    return (values.find((value) => value === params.get(name)) ??
+      values[0]) as keyof (typeof CHOICES)[Name];
+  };
+  const number = (name: keyof typeof NUMBERS) => Number(numberIn(params, name) ?? NUMBERS[name]);
+  const selection = choice("selection");
+  return {
+    test: choice("test"),
+    adjustment: choice("adjustment"),
+    selection,
+    ...(selection === "pareto" && { fronts: number("fronts") }),
+    ...(selection === "top" && { top: number("top") }),
+    q_cutoff: number("q_cutoff"),
+    seed: number("seed"),
+    detrend: params.get("detrend") !== "false",
+    gene_sets: params.get("gene_sets") || undefined,
+  };
 }
 
 export function OptionsForm({ model, isUpload }: { model: number; isUpload?: boolean }) {
   const { params, update } = useUrlState();
-  const selection = params.get("selection") ?? "pareto";
+  const options = useOptions();
+  // A field that was emptied stays so while it is typed in, with its default as a placeholder.
+  const [emptied, setEmptied] = useState<string>();
 
   const choice = (name: keyof typeof CHOICES, label: string) => (
     <NativeSelect
       size="xs"
       label={label}
       data={optionsOf(CHOICES[name])}
-      defaultValue={params.get(name) ?? undefined}
+      value={options[name]}
       onChange={(event) => update({ [name]: event.target.value })}
     />
   );
-  const number = (name: string, label: string, usual: number, step = 1) => (
-    <NumberInput
-      size="xs"
-      label={label}
-      min={0}
-      step={step}
-      allowDecimal={step < 1}
-      defaultValue={params.get(name) ?? usual}
-      onChange={(value) => update({ [name]: value })}
-    />
-  );
+  const number = (name: keyof typeof NUMBERS, label: string, step = 1) =>
+    name in options && (
+      <NumberInput
+        size="xs"
+        label={label}
+        min={0}
+        step={step}
+        allowDecimal={step < 1}
+        allowNegative={false}
+        placeholder={String(NUMBERS[name])}
+        value={numberIn(params, name) ?? (emptied === name ? "" : NUMBERS[name])}
+        onChange={(value) => {
+          setEmptied(name);
+          update({ [name]: value });
+        }}
+        onBlur={() => setEmptied(undefined)}
+      />
+    );
 
   return (
     <>
@@ -54,15 +91,16 @@ export function OptionsForm({ model, isUpload }: { model: number; isUpload?: boo
         {choice("test", "Test")}
         {choice("adjustment", "Multiple testing")}
         {choice("selection", "Signatures to select")}
-        {selection === "pareto" && number("fronts", "Pareto fronts (more selects more)", 10)}
-        {selection === "top" && number("top", "How many", 20)}
-        {number("q_cutoff", "Largest q (up to 0.05)", 0.05, 0.01)}
+        {number("fronts", "Pareto fronts (more selects more)")}
+        {number("top", "How many")}
+        {number("q_cutoff", "Largest q (up to 0.05)", 0.01)}
+        {number("seed", "Random seed")}
       </SimpleGrid>
-      {isUpload && (
+      {(isUpload === true || !options.detrend) && (
         <Checkbox
           size="xs"
           label="Remove an even background of reads, such as genomic DNA leaves"
-          checked={params.get("detrend") !== "false"}
+          checked={options.detrend}
           onChange={(event) => update({ detrend: event.target.checked ? null : false })}
         />
       )}

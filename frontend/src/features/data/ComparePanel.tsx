@@ -129,7 +129,7 @@ function DesignForm(props: { summary: Summary; design: Design; question: Questio
       <SimpleGrid cols={2} spacing="sm">
         {question === "time" ? (
           <>
-            {select("treatment", "Follow", treatments, "All samples")}
+            {select("treatment", "Follow", groups, "All samples")}
             {design.treatment &&
               select(
                 "control",

@@ -44,19 +44,24 @@ export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { qu
 
   const likeTime = sheet.columns.find((column) => /time|hour|day|min/i.test(column));
   const time = question === "time" ? among("time", sheet.columns, likeTime ?? others[0]) : "";
-  // A time course may follow all samples, so there a group is only used if it was chosen.
-  const unless = (guess?: string) => (question === "time" ? "" : (guess ?? ""));
-  const control = among(
-    "control",
-    groups,
-    unless(groups.includes(sheet.control) ? sheet.control : groups[0]),
-  );
-  const rest = groups.filter((level) => level !== control);
+  const besides = (chosen: string) => groups.filter((level) => level !== chosen);
+  const contrasted = () => {
+    const control = among(
+      "control",
+      groups,
+      groups.find((level) => level === sheet.control),
+    );
+    return { control, treatment: among("treatment", besides(control)) };
+  };
+  // A course follows all samples unless a group was chosen, and only a group has a control.
+  const followed = () => {
+    const treatment = among("treatment", groups, "");
+    return { control: treatment && among("control", besides(treatment), ""), treatment };
+  };
   const interaction = question === "interaction" ? among("interaction", others) : "";
   const compared = {
     group,
-    control,
-    treatment: among("treatment", rest, unless(rest[0])),
+    ...(question === "time" ? followed() : contrasted()),
     interaction,
     baseline: interaction && among("baseline", levelsOf(sheet, interaction)),
     time,
