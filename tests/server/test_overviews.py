@@ -110,7 +110,7 @@ def test_the_reports_command_and_call_repeat_it(
     )
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sigatlas.cli.model_choice.has_database", lambda: True)
-    monkeypatch.setattr("sigatlas.cli.model_choice.open_database", lambda: None)
+    monkeypatch.setattr("sigatlas.cli.model_choice.open_database_as", lambda _: None)
     app(shlex.split(block(report, "command"))[1:], standalone_mode=False)
     for name in ("differential", "genes", "gsea", "concepts", "terms"):
         ours, again = (

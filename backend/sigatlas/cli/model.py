@@ -47,9 +47,9 @@ def import_model(
 
 @app.command()
 def remove(slug: str, force: Force = False) -> None:
-    """Remove a trained or imported model, unless stored work uses it."""
+    """Remove a trained or imported model, and keep the work that used it."""
     open_database()
-    from sigatlas.server.training.services import remove_model
+    from sigatlas.server.training.removal import remove_model
 
     with refusing_loss():
         remove_model(installed_model(slug), force=force)

@@ -228,6 +228,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analysis/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["analysis_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/download/receipt/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The whole receipt as a file. */
+        get: operations["analysis_download_receipt_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analysis/{id}/download/report/": {
         parameters: {
             query?: never;
@@ -373,6 +407,40 @@ export interface paths {
         };
         /** @description The sets enriched in each selected signature, tested on the genes that they share. */
         get: operations["analysis_pathways_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/quality/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Library sizes, distributions, components and correlations of the uploaded samples. */
+        get: operations["analysis_quality_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/receipt/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What became of every row of the upload, as it was read for this analysis. */
+        get: operations["analysis_receipt_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -568,6 +636,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/consistentgene/scope/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How many of the contrasts count, and why each of the others does not. */
+        get: operations["consistentgene_scope_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/contrast/": {
         parameters: {
             query?: never;
@@ -629,7 +714,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your own experiments, newest first. Deleting one deletes its files and its analyses. */
+        /** @description Your own experiments, newest first. Deleting one deletes its files. */
         get: operations["dataset_list"];
         put?: never;
         /** @description Upload files and start reading them. Poll until `status` is `done` or `failed`. */
@@ -647,11 +732,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your own experiments, newest first. Deleting one deletes its files and its analyses. */
+        /** @description Your own experiments, newest first. Deleting one deletes its files. */
         get: operations["dataset_retrieve"];
         put?: never;
         post?: never;
-        /** @description Your own experiments, newest first. Deleting one deletes its files and its analyses. */
+        /** @description Delete it and its files. Analyses of it are kept, with the values that they compared. */
         delete: operations["dataset_destroy"];
         options?: never;
         head?: never;
@@ -670,6 +755,23 @@ export interface paths {
         put?: never;
         /** @description Stop the work. If it has already ended, nothing changes. */
         post: operations["dataset_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dataset/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["dataset_deletion_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1172,6 +1274,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/genesetfile/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["genesetfile_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/heatmap/": {
         parameters: {
             query?: never;
@@ -1242,6 +1361,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/heatmap/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["heatmap_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/install/": {
         parameters: {
             query?: never;
@@ -1289,6 +1425,23 @@ export interface paths {
         put?: never;
         /** @description Stop the work. If it has already ended, nothing changes. */
         post: operations["install_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["install_deletion_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1434,6 +1587,23 @@ export interface paths {
         patch: operations["library_partial_update"];
         trace?: never;
     };
+    "/api/v1/library/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["library_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/library/{id}/excluded/": {
         parameters: {
             query?: never;
@@ -1497,12 +1667,29 @@ export interface paths {
         get: operations["model_retrieve"];
         put?: never;
         post?: never;
-        /** @description Remove a trained or imported model. If stored work uses it, the status is 409. */
+        /** @description Remove a trained or imported model. If it has named signatures, the status is 409. */
         delete: operations["model_destroy"];
         options?: never;
         head?: never;
         /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
         patch: operations["model_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/model/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["model_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/model/{id}/matches/": {
@@ -1587,6 +1774,23 @@ export interface paths {
         put?: never;
         /** @description Stop the work. If it has already ended, nothing changes. */
         post: operations["mona_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/mona/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["mona_deletion_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2007,6 +2211,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/search/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["search_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/search/{id}/matches/": {
         parameters: {
             query?: never;
@@ -2335,6 +2556,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/training/{id}/deletion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What deleting it would take, and what would be kept. */
+        get: operations["training_deletion_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/training/{id}/resume/": {
         parameters: {
             query?: never;
@@ -2392,6 +2630,12 @@ export interface components {
             name: string;
             candidates: string[];
         };
+        AnalysedOrganism: {
+            readonly id: number;
+            readonly slug: string;
+            readonly common_name: string;
+            readonly scientific_name: string;
+        };
         /** @description Shows a request's job as fields of the request itself. */
         Analysis: {
             /** Format: uuid */
@@ -2440,10 +2684,20 @@ export interface components {
             checksums: {
                 [key: string]: string;
             };
+            organism: components["schemas"]["AnalysedOrganism"];
+            /** @description Null once the model is deleted. */
+            mlmodel: number | null;
+            /** @description As it was when the analysis was started. */
+            model_title: string;
+            /** @description You can still open the model. */
+            readonly has_model: boolean;
+            /** @description You get the values and the receipt. */
+            may_see_values: boolean;
+            /** @description The dataset has been read again, or the compared annotations edited, since. */
+            readonly sheet_changed: boolean;
             name: string;
             control_label: string;
             treatment_label: string;
-            mlmodel: number;
             /** Format: uuid */
             reading?: string | null;
             /** Format: uuid */
@@ -2672,6 +2926,8 @@ export interface components {
             /** Format: uuid */
             analysis: string | null;
             tags: components["schemas"]["Tag"][];
+            /** @description Only its owner sees a dataset's name. */
+            readonly study: string;
             /** @description Null for what is public. */
             readonly sharing: components["schemas"]["Sharing"] | null;
             /** @description What its pack or file calls it. */
@@ -2681,7 +2937,6 @@ export interface components {
             treatment: string;
             /** @description What both groups have in common, such as a tissue. */
             context: string;
-            study: string;
             study_title: string;
             url: string;
             platform: string;
@@ -2754,6 +3009,8 @@ export interface components {
             reading: string;
             choices: components["schemas"]["Choices"];
             files: components["schemas"]["DatasetFile"][];
+            /** @description Left out or not, as they were last read. They stay when a reading fails. */
+            sample_names: string[];
         };
         DatasetAnalysisRequest: {
             /**
@@ -2911,6 +3168,12 @@ export interface components {
             /** @description Of annotations. */
             columns: string[];
             samples: components["schemas"]["DatasetSample"][];
+        };
+        Deletion: {
+            /** @description What would go. */
+            deleted: string[];
+            /** @description What would stay. */
+            kept: string[];
         };
         DirectionalOverlap: {
             /**
@@ -3314,6 +3577,13 @@ export interface components {
              */
             file: string;
         };
+        ImportedOntology: {
+            readonly id: number;
+            concept_count: number;
+            /** @description What became of concepts that were installed. */
+            notes: string[];
+            title: string;
+        };
         /** @description Shows a request's job as fields of the request itself. */
         Install: {
             /** Format: uuid */
@@ -3348,6 +3618,8 @@ export interface components {
             readonly sharing: components["schemas"]["Sharing"] | null;
             /** @description The pack's, or its zip file's until that has been read. */
             readonly name: string;
+            /** @description If the pack was installed already: what was added, and what was kept. */
+            readonly report: string[];
         };
         IssuedToken: {
             /** Format: uuid */
@@ -3578,6 +3850,15 @@ export interface components {
             matched: boolean;
             /** @description Matched, and each is the other's best. */
             mutual: boolean;
+        };
+        MetaAnalysisScope: {
+            /** @description Genes are named as in this organism. */
+            organism_name: string;
+            /** @description Contrasts. */
+            used: number;
+            /** @description Those of other organisms among them. */
+            through_orthologs: number;
+            left_out: components["schemas"]["UnusedContrast"][];
         };
         Method: {
             sentences: string[];
@@ -3975,6 +4256,11 @@ export interface components {
              */
             category: "tissue" | "disease" | "compound" | "genetic" | "medium" | "condition";
             title?: string;
+            /**
+             * @description Also replace concepts of another category or ontology.
+             * @default false
+             */
+            overwrite?: boolean;
         };
         NewOrganismRequest: {
             /** @description Its name. */
@@ -4052,10 +4338,10 @@ export interface components {
             /** @description A concept's id. */
             add?: number;
             remove?: number;
-            /** @description In place of `add`, a concept that no ontology has. */
+            /** @description In place of `add`: a concept's name, or a new one. */
             name?: string;
             /**
-             * @description For `name`.
+             * @description For a new one.
              *
              *     * `tissue` - tissue
              *     * `disease` - disease
@@ -4066,6 +4352,11 @@ export interface components {
              * @enum {string}
              */
             category?: "tissue" | "disease" | "compound" | "genetic" | "medium" | "condition";
+            /**
+             * @description Make it although another category has a concept of that name.
+             * @default false
+             */
+            is_homonym?: boolean;
             /** @description Without accounts. By default, the user who runs the server. */
             author?: string;
         };
@@ -4954,6 +5245,8 @@ export interface components {
             is_ranked: boolean;
             overlaps: components["schemas"]["DirectionalOverlap"][];
             genes: components["schemas"]["SharedGene"][];
+            /** @description Why the genes are missing, if they are. */
+            note: string;
         };
         Participation: {
             /** Format: double */
@@ -5326,6 +5619,8 @@ export interface components {
             leave_out: string[];
             /** @description What became of the list. */
             notes: string[];
+            /** @description The query's own, if it is known. */
+            readonly study: string;
             name: string;
             is_directed: boolean;
             is_ranked: boolean;
@@ -5336,8 +5631,6 @@ export interface components {
             up: number;
             /** Format: int64 */
             down: number;
-            /** @description The query's own, if it is known. */
-            study: string;
             organism: number;
         };
         SearchSummary: {
@@ -5633,6 +5926,12 @@ export interface components {
              * @default 0.1
              */
             corruption?: number;
+        };
+        UnusedContrast: {
+            /** Format: uuid */
+            contrast: string;
+            title: string;
+            reason: string;
         };
         Usage: {
             bytes_used: number;
@@ -6255,6 +6554,68 @@ export interface operations {
             };
         };
     };
+    analysis_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_download_receipt_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": string;
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     analysis_download_report_retrieve: {
         parameters: {
             query?: never;
@@ -6536,6 +6897,83 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedPathwayResultList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_quality_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetQuality"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_receipt_list: {
+        parameters: {
+            query?: {
+                /**
+                 * @description * `matched` - matched
+                 *     * `translated` - translated
+                 *     * `merged` - merged
+                 *     * `ambiguous` - ambiguous
+                 *     * `unknown` - unknown
+                 *     * `removed` - removed
+                 *     * `imputed` - imputed
+                 */
+                fate?: "matched" | "translated" | "merged" | "ambiguous" | "unknown" | "removed" | "imputed";
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReceiptRowList"];
                 };
             };
             /** @description The request was refused. */
@@ -6933,6 +7371,40 @@ export interface operations {
             };
         };
     };
+    consistentgene_scope_retrieve: {
+        parameters: {
+            query?: {
+                /** @description All under it. */
+                concept?: number;
+                contrasts?: string;
+                /** @description Counted in reverse. */
+                flipped?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MetaAnalysisScope"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     contrast_list: {
         parameters: {
             query?: {
@@ -7250,7 +7722,10 @@ export interface operations {
     };
     dataset_destroy: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Also delete your own analyses of it. */
+                with_analyses?: boolean;
+            };
             header?: never;
             path: {
                 /** @description A UUID string identifying this dataset. */
@@ -7331,6 +7806,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dataset_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this dataset. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description The request was refused. */
@@ -8431,6 +8937,37 @@ export interface operations {
             };
         };
     };
+    genesetfile_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this gene set file. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     heatmap_list: {
         parameters: {
             query?: {
@@ -8619,6 +9156,37 @@ export interface operations {
             };
         };
     };
+    heatmap_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this heatmap. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     install_list: {
         parameters: {
             query?: {
@@ -8763,6 +9331,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this install. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description The request was refused. */
@@ -9137,6 +9736,37 @@ export interface operations {
             };
         };
     };
+    library_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this library. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     library_excluded_list: {
         parameters: {
             query?: {
@@ -9362,6 +9992,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MLModel"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    model_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this model. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description The request was refused. */
@@ -9628,6 +10289,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MonaRun"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    mona_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this multi-omics run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description The request was refused. */
@@ -9961,7 +10653,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Ontology"];
+                    "application/json": components["schemas"]["ImportedOntology"];
                 };
             };
             /** @description The request was refused. */
@@ -10638,6 +11330,37 @@ export interface operations {
             };
         };
     };
+    search_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this search. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     search_matches_list: {
         parameters: {
             query?: {
@@ -10749,6 +11472,7 @@ export interface operations {
     search_votes_list: {
         parameters: {
             query: {
+                /** @description As the search's concepts have it. */
                 concept: number;
                 /** @description Number of results to return per page. */
                 limit?: number;
@@ -11435,6 +12159,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Training"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    training_deletion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this training. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description The request was refused. */

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -111,13 +111,37 @@ def with_groups(annotations: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([pd.Series(groups, annotations.index, str, GROUP), annotations], axis=1)
 
 
-def _with_group_column(sheet: pd.DataFrame) -> pd.DataFrame:
+def with_edits(annotations: pd.DataFrame, edits: Mapping[str, Mapping[str, str]]) -> pd.DataFrame:
+    """Apply typed cells, by column and sample, as if the sheet's file had held them."""
+    sheet = annotations.copy()
+    if (source := source_of_groups(annotations)) and source in edits:
+        edits = {**edits, GROUP: {**edits[source], **edits.get(GROUP, {})}}
+    for column, cells in edits.items():
+        known = sheet[column].to_dict() if column in sheet else {}
+        # The cells that were not typed come first, so that their spelling is the one kept.
+        order = sorted(sheet.index, key=cells.__contains__)
+        values = pd.Series([cells.get(name, known.get(name, "")) for name in order], order, str)
+        sheet[column] = _one_spelling(values)
+    return sheet
+
+
+def source_of_groups(annotations: pd.DataFrame) -> str | None:
+    """The sheet's own column, such as Condition, of which the groups are a copy."""
+    found = _group_heading(annotations.drop(columns=GROUP))
+    return found if found and (annotations[found] == annotations[GROUP]).all() else None
+
+
+def _group_heading(sheet: pd.DataFrame) -> str | None:
     headings = {squeezed(heading): heading for heading in sheet.columns}
     varied = {name: h for name, h in headings.items() if name == GROUP or sheet[h].nunique() > 1}
     found = next((varied[name] for name in _GROUP_HEADINGS if name in varied), None)
     if found is None and len(varied) == 1 and "title" not in varied:
         found = next(iter(varied.values()))
-    if found is None:
+    return found
+
+
+def _with_group_column(sheet: pd.DataFrame) -> pd.DataFrame:
+    if (found := _group_heading(sheet)) is None:
         return sheet
     is_renamed = squeezed(found) == GROUP or found.startswith("Column ")
     return sheet.rename(columns={found: GROUP}) if is_renamed else sheet.assign(group=sheet[found])

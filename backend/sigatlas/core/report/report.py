@@ -40,6 +40,8 @@ class Report:
     receipt: pd.DataFrame | None = None
     quality: pd.DataFrame | None = None
     """The measures of the compared samples."""
+    has_values: bool = True
+    """Whether the expression values are among its tables."""
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -62,7 +64,7 @@ class Report:
             "terms.tsv": findings.terms,
             "receipt.tsv": self.receipt,
             "quality.tsv": self.quality,
-            EXPRESSION_FILE: comparison.expression,
+            EXPRESSION_FILE: comparison.expression if self.has_values else None,
             SHEET_FILE: self.design.sheet.loc[self.design.samples].rename_axis("sample"),
         }
         return {name: table for name, table in tables.items() if table is not None}

@@ -1,16 +1,18 @@
-"""The user's work that would be lost with some models."""
+"""The work that would be lost with a pack's models and organisms."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from rest_framework.exceptions import APIException, PermissionDenied
 
-from sigatlas.server.access.privacy import owned
-from sigatlas.server.analyses.models import Analysis, Heatmap
-from sigatlas.server.catalog.models import MLModel, Signature
+from sigatlas.server.access.privacy import owned, sharing_path
+from sigatlas.server.analyses.models import Analysis
+from sigatlas.server.api.deletion import counted
+from sigatlas.server.catalog.models import MLModel, Organism, Signature
 from sigatlas.server.datasets import gene_sets, services
-from sigatlas.server.datasets.models import Dataset, GeneSetFile, Reading
+from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
 
@@ -22,6 +24,7 @@ class InUseError(APIException):
 @dataclass(frozen=True)
 class Dependents:
     mlmodels: QuerySet[MLModel]
+    """All of a pack's."""
 
     def counts(self) -> dict[tuple[str, str], int]:
         """By what they are, in the singular and the plural."""
@@ -33,25 +36,35 @@ class Dependents:
             ("edited signature", "edited signatures"): edited.count(),
         }
 
-    def require_only_own(self, name: str) -> None:
-        kinds: list[QuerySet[Any]] = [self._analyses, self._datasets, self._gene_set_files]
-        if any(rows.count() > owned(rows).count() for rows in kinds):
-            raise PermissionDenied(f"{name} cannot be removed while others' work uses it.")
-
     def delete(self) -> None:
+        """It is refused while anything that would go with the pack is someone else's."""
+        for rows in self._all_work():
+            private = rows.filter(**{f"{sharing_path(rows.model)}__isnull": False})
+            if private.count() > owned(private).count():
+                raise PermissionDenied("The pack cannot be removed while others' work uses it.")
+        lifecycle.delete(Job.objects.filter(analysis__in=self._analyses))
+        lifecycle.delete(Job.objects.filter(heatmap__mlmodel__in=self.mlmodels))
         for dataset in self._datasets:
             services.delete(dataset)
-        for kind in (Analysis, Heatmap, Reading):
-            jobs = kind.objects.filter(mlmodel__in=self.mlmodels).values_list("job", flat=True)
-            lifecycle.delete(Job.objects.filter(id__in=jobs))
+        lifecycle.delete(Job.objects.filter(reading__mlmodel__in=self.mlmodels))
         for file in self._gene_set_files:
             gene_sets.delete(file)
 
+    def _all_work(self) -> Iterator[QuerySet[Any]]:
+        yield from (self.mlmodels, self._datasets, self._gene_set_files)
+        yield Job.objects.filter(training__compendium__organism__in=self._organisms)
+        for relation in Organism._meta.related_objects:
+            kind: Any = relation.related_model
+            if sharing_path(kind):
+                yield kind.objects.filter(**{f"{relation.field.name}__in": self._organisms})
+
+    @property
+    def _organisms(self) -> QuerySet[Organism]:
+        return Organism.objects.filter(pack__organisms__compendia__mlmodels__in=self.mlmodels)
+
     @property
     def _analyses(self) -> QuerySet[Analysis]:
-        return Analysis.objects.filter(
-            Q(mlmodel__in=self.mlmodels) | Q(reading__dataset__in=self._datasets)
-        )
+        return Analysis.objects.filter(organism__in=self._organisms)
 
     @property
     def _datasets(self) -> QuerySet[Dataset]:
@@ -63,5 +76,5 @@ class Dependents:
 
 
 def require_unused(name: str, counts: dict[tuple[str, str], int]) -> None:
-    if used := [f"{count:,} {nouns[count > 1]}" for nouns, count in counts.items() if count]:
+    if used := counted(counts):
         raise InUseError(f"Removing {name} would also delete {', '.join(used)}.")

@@ -3,20 +3,27 @@ from django.db import models
 
 from sigatlas.core.overview.directions import Directions
 from sigatlas.core.stats.design import Design
-from sigatlas.server.catalog.models import MLModel
-from sigatlas.server.columns import OrderedJSON
+from sigatlas.server.access.privacy import is_visible
+from sigatlas.server.access.viewer import viewer
+from sigatlas.server.analyses.origin import Origin
+from sigatlas.server.catalog.models import Compendium, MLModel, Organism
+from sigatlas.server.columns import FileName, OrderedJSON
 from sigatlas.server.datasets.models import GeneSetFile, Reading
 from sigatlas.server.jobs.models import JobRequest
 
 DESIGN_TERMS = ("blocks", "covariates", "interaction", "baseline", "time")
+DESIGN_FIELDS = ("group", "control", "treatment", *DESIGN_TERMS)
 
 
 class Analysis(JobRequest):
-    """A treatment against its control. The job's result holds the tables."""
+    """A treatment against its control. It outlives its dataset, its model and its gene sets."""
 
-    mlmodel = models.ForeignKey(MLModel, models.PROTECT, related_name="analyses")
+    organism = models.ForeignKey(Organism, models.PROTECT, related_name="analyses")
+    compendium = models.ForeignKey(Compendium, models.PROTECT, null=True, related_name="analyses")
+    mlmodel = models.ForeignKey(MLModel, models.SET_NULL, null=True, related_name="analyses")
+    model_title = models.TextField(default="")
     name = models.TextField()
-    reading = models.ForeignKey(Reading, models.CASCADE, null=True, related_name="analyses")
+    reading = models.ForeignKey(Reading, models.SET_NULL, null=True, related_name="analyses")
     gene_sets = models.ForeignKey(GeneSetFile, models.SET_NULL, null=True, related_name="analyses")
     design = models.JSONField(null=True, help_text="As it was asked for, if samples were uploaded.")
     sheet = OrderedJSON(default=dict, help_text="The samples' annotations, by column.")
@@ -26,9 +33,34 @@ class Analysis(JobRequest):
     treatment_label = models.TextField()
     options = models.JSONField()
     checksums = OrderedJSON(help_text="SHA-256 of each input file.")
+    inputs = OrderedJSON(default=dict, help_text="The fields of its `Origin`.")
+    specificity_file = FileName(default="")
 
     class Meta(JobRequest.Meta):
         verbose_name_plural = "analyses"
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(**self.inputs)
+
+    @property
+    def is_viewers(self) -> bool:
+        return bool(self.job.sharing and viewer().owns(self.job.sharing))
+
+    @property
+    def may_see_values(self) -> bool:
+        """The values, receipt, name and files of an upload are for its maker and its readers."""
+        if not self.design or self.is_viewers:
+            return True
+        return is_visible(self.reading and self.reading.dataset)
+
+    @property
+    def shown_checksums(self) -> dict[str, str]:
+        """Without the uploaded files, for someone who may not see them."""
+        if self.may_see_values:
+            return dict(self.checksums)
+        shown = "weights", "compendium", "gene_sets"
+        return {name: self.checksums[name] for name in shown if name in self.checksums}
 
     @property
     def core_design(self) -> Design:

@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Any, get_args
+from typing import get_args
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema_field
@@ -9,10 +9,12 @@ from sigatlas.core.signatures.selection import Selection, SelectionRule
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.differential import TestName
 from sigatlas.server.access.privacy import visible
+from sigatlas.server.analyses.changes import has_sheet_changed
 from sigatlas.server.analyses.models import Analysis, Heatmap
+from sigatlas.server.analyses.results import public_samples
 from sigatlas.server.api.fields import RowById, RowByUuid, RowsByIds, Text, Texts
 from sigatlas.server.catalog.loading import load
-from sigatlas.server.catalog.models import MLModel, Sample
+from sigatlas.server.catalog.models import MLModel, Organism, Sample
 from sigatlas.server.catalog.rows import GeneRow, ModelRequest, Row, SampleRow, SignatureRow
 from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.datasets.serializers import SampleWarning
@@ -100,13 +102,20 @@ class NewHeatmap(ModelRequest):
 class SampleIds(serializers.ReadOnlyField):
     """Shows stored sample names as the ids that the request used. Uploaded samples have none."""
 
-    def get_attribute(self, instance: Analysis | Heatmap) -> tuple[MLModel, Any]:
-        is_upload = getattr(instance, "reading_id", None)
-        return instance.mlmodel, [] if is_upload else super().get_attribute(instance)
+    def get_attribute(self, instance: Analysis | Heatmap) -> list[int]:
+        if isinstance(instance, Heatmap):
+            samples = load(instance.mlmodel).compendium.samples
+        elif instance.design:
+            return []
+        else:
+            samples = public_samples(instance)
+        return samples["sample"][list(getattr(instance, str(self.source)))].tolist()
 
-    def to_representation(self, value: tuple[MLModel, list[str]]) -> list[int]:
-        mlmodel, names = value
-        return load(mlmodel).compendium.samples["sample"][names].tolist()
+
+class AnalysedOrganism(serializers.ModelSerializer[Organism]):
+    class Meta:
+        model = Organism
+        fields = read_only_fields = ("id", "slug", "common_name", "scientific_name")
 
 
 class Directions(Row):
@@ -125,11 +134,31 @@ class AnalysisSerializer(JobRequestSerializer):
     design = UsedDesign(allow_null=True)
     directions = Directions(help_text="Words for a positive and a negative difference.")
     options = UsedAnalysisOptions()
-    checksums = serializers.DictField(child=serializers.CharField())
+    checksums = serializers.DictField(child=serializers.CharField(), source="shown_checksums")
+    organism = AnalysedOrganism()
+    mlmodel = serializers.IntegerField(
+        source="mlmodel_id", allow_null=True, help_text="Null once the model is deleted."
+    )
+    model_title = serializers.CharField(help_text="As it was when the analysis was started.")
+    has_model = serializers.SerializerMethodField(help_text="You can still open the model.")
+    may_see_values = serializers.BooleanField(help_text="You get the values and the receipt.")
+    sheet_changed = serializers.SerializerMethodField(
+        help_text="The dataset has been read again, or the compared annotations edited, since."
+    )
 
     class Meta:
         model = Analysis
-        exclude = ("job", "sheet")
+        exclude = ("job", "sheet", "compendium", "inputs", "specificity_file")
+
+    def get_has_model(self, analysis: Analysis) -> bool:
+        return analysis.mlmodel_id in self._models
+
+    def get_sheet_changed(self, analysis: Analysis) -> bool:
+        return bool(self.get_dataset(analysis)) and has_sheet_changed(analysis)
+
+    @cached_property
+    def _models(self) -> set[int]:
+        return set(visible(MLModel.objects.all()).values_list("id", flat=True))
 
     def get_dataset(self, analysis: Analysis) -> UUID | None:
         dataset = analysis.reading.dataset_id if analysis.reading else None

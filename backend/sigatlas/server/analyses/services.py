@@ -1,6 +1,7 @@
 """Checking a request and starting its job."""
 
 from collections.abc import Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
@@ -12,14 +13,15 @@ from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.core.stats.linear_model import LinearModel
-from sigatlas.server.analyses.models import DESIGN_TERMS, Analysis, Heatmap
+from sigatlas.server.access.privacy import is_visible, note_source
+from sigatlas.server.analyses.models import DESIGN_FIELDS, Analysis, Heatmap
+from sigatlas.server.analyses.origin import Origin
 from sigatlas.server.catalog.loading import LoadedModel, annotation_table, load
 from sigatlas.server.catalog.models import MLModel, Sample
 from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs import lifecycle
 
-DESIGN_FIELDS = ("group", "control", "treatment", *DESIGN_TERMS)
 MAX_HEATMAP_SAMPLES = 2000
 
 
@@ -35,15 +37,33 @@ def plan_public(
 def plan_upload(dataset: Dataset, mlmodel: MLModel | None = None, **request: Any) -> Analysis:
     """An unsaved analysis of a dataset's latest reading."""
     reading, asked = dataset.current, {name: request.pop(name) for name in DESIGN_FIELDS}
-    design = Design.from_sheet(ReadingResult(reading).sheet, **asked)
+    read = ReadingResult(reading)
+    design = Design.from_sheet(read.sheet, **asked)
     if reading.mlmodel is None or mlmodel not in (None, reading.mlmodel):
         raise InputError("The dataset was read for another model. Change its model first.")
+    if not is_visible(reading.mlmodel):
+        raise InputError(
+            "The dataset was read for a model that is not shared with you. "
+            "The dataset's owner can choose another model for it."
+        )
+    note_source(reading.mlmodel)
     groups = asked["control"], asked["treatment"]
     analysis = _plan(reading.mlmodel, design, group_labels(design, *groups), **request)
-    analysis.name = request.get("name") or comparison_title(design, *groups, whole=dataset.name)
+    analysis.name = request.get("name") or comparison_title(design, *groups, whole="All samples")
     analysis.reading, analysis.sheet = reading, design.sheet.loc[design.samples].to_dict()
     analysis.design = asked | {"baseline": design.reference_level, "levels": design.other_levels}
     analysis.checksums = reading.checksums | analysis.checksums
+    purposes = dict(dataset.files.values_list("name", "purpose"))
+    origin = replace(
+        analysis.origin,
+        dataset_id=str(dataset.id),
+        dataset_name=dataset.name,
+        files=[name for name in reading.checksums if purposes.get(name) == "data"],
+        mapping=next((name for name, purpose in purposes.items() if purpose == "mapping"), ""),
+        choices=reading.choices | {"kind": read.preparation["kind"]},
+        edits=dataset.edits,
+    )
+    analysis.inputs = asdict(origin)
     return analysis
 
 
@@ -70,14 +90,20 @@ def _plan(
     LinearModel.of(design)
     selection_of(options)
     checksums = {"weights": mlmodel.sha256, "compendium": mlmodel.compendium.sha256}
+    origin = Origin(mlmodel.id, mlmodel.slug)
     if gene_sets:
         if gene_sets.mlmodel.compendium.organism_id != mlmodel.compendium.organism_id:
             raise InputError(f"The gene sets in {gene_sets.name} are for another organism.")
         checksums["gene_sets"] = gene_sets.sha256
+        origin = replace(origin, gene_sets_id=str(gene_sets.id), gene_sets_name=gene_sets.name)
     control_label, treatment_label = control_label or labels[0], treatment_label or labels[1]
     return Analysis(
         name=name or f"{treatment_label} vs {control_label}",
+        organism=mlmodel.compendium.organism,
+        compendium=mlmodel.compendium,
         mlmodel=mlmodel,
+        model_title=mlmodel.title,
+        inputs=asdict(origin),
         control=design.control,
         treatment=design.treatment,
         control_label=control_label,

@@ -1,15 +1,21 @@
+from django.http import HttpResponse
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from sigatlas.core.io.export import format_tsv
 from sigatlas.server.access.models import Role
 from sigatlas.server.analyses import serializers, services
 from sigatlas.server.analyses.checks import checks_of, trial_checks
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.analyses.results import AnalysisResult, heatmap_matrix
+from sigatlas.server.api.deletion import Deletion
 from sigatlas.server.api.fields import validated
+from sigatlas.server.api.files import TSV, attachment
 from sigatlas.server.api.pagination import table_page
+from sigatlas.server.datasets.serializers import DatasetQuality, FateQuery, ReceiptRow
+from sigatlas.server.datasets.views import receipt_page
 from sigatlas.server.jobs.views import JobRequestViewSet, NamedViewSet
 
 NEW_ANALYSIS = PolymorphicProxySerializer(
@@ -18,7 +24,9 @@ NEW_ANALYSIS = PolymorphicProxySerializer(
 
 
 class SignatureAnalyses(NamedViewSet):
-    queryset = Analysis.objects.select_related("job", "mlmodel", "reading").defer("reading__layout")
+    queryset = Analysis.objects.select_related(
+        "job__sharing", "organism", "compendium", "reading__dataset"
+    ).defer("reading__layout")
     serializer_class = serializers.AnalysisSerializer
     writer = Role.VISITOR
 
@@ -85,6 +93,31 @@ class SignatureAnalyses(NamedViewSet):
     def activity(self, request: Request, id: str) -> Response:
         """The selected signatures' activity in each sample."""
         return Response(self._result().activity())
+
+    @extend_schema(responses=DatasetQuality)
+    @action(detail=True)
+    def quality(self, request: Request, id: str) -> Response:
+        """Library sizes, distributions, components and correlations of the uploaded samples."""
+        return Response(self._result().plots())
+
+    @extend_schema(parameters=[FateQuery], responses=ReceiptRow(many=True))
+    @action(detail=True)
+    def receipt(self, request: Request, id: str) -> Response:
+        """What became of every row of the upload, as it was read for this analysis."""
+        return receipt_page(request, self._result().receipt)
+
+    @extend_schema(responses={(200, TSV): str})
+    @action(detail=True, url_path="download/receipt")
+    def download_receipt(self, request: Request, id: str) -> HttpResponse:
+        """The whole receipt as a file."""
+        return attachment(format_tsv(self._result().receipt), "receipt.tsv")
+
+    def deletion_of(self, item: Analysis) -> Deletion:
+        kept = ["Its dataset"] if item.reading else []
+        return Deletion(
+            [f"The analysis {item.name}, with its overview and report"],
+            [*kept, "Any searches, multi-omics runs and saved contrasts that were made from it"],
+        )
 
     def _result(self) -> AnalysisResult:
         return AnalysisResult(self.get_object())

@@ -9,7 +9,7 @@ from sigatlas.core.progress import Progress, part_of
 from sigatlas.core.signatures.approaches import beside_gsea
 from sigatlas.core.signatures.comparison import compare
 from sigatlas.core.stats.clustering import cluster
-from sigatlas.server.analyses.results import as_tables
+from sigatlas.server.analyses.results import as_tables, signature_table
 from sigatlas.server.analyses.services import selection_of
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.datasets import gene_sets
@@ -19,6 +19,8 @@ from sigatlas.server.jobs.models import Job
 
 def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     analysis = job.analysis
+    if not analysis.mlmodel or (analysis.design and not analysis.reading):
+        raise InputError("The model or the dataset was deleted before the analysis could run.")
     loaded = load(analysis.mlmodel)
     model = loaded.core
     if analysis.gene_sets:
@@ -26,7 +28,8 @@ def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     elif "gene_sets" in analysis.checksums:
         raise InputError("The gene sets were deleted before the analysis could run.")
     design = analysis.core_design
-    uploaded = ReadingResult(analysis.reading).prepared(design) if analysis.reading else None
+    read = ReadingResult(analysis.reading) if analysis.reading else None
+    uploaded = read.prepared(design) if read else None
     comparison = compare(
         model,
         uploaded or Prepared(loaded.compendium.expression, model),
@@ -39,8 +42,12 @@ def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     )
     progress(0.5, "Running GSEA")
     gsea = beside_gsea(comparison, model.gene_sets, seed=analysis.options["seed"])
-    quality = quality_tables(measure_quality(uploaded.values, uploaded.kind)) if uploaded else {}
-    return as_tables(comparison) | {"gsea": gsea} | quality
+    tables = as_tables(comparison) | {"gsea": gsea, "signatures": signature_table(loaded)}
+    if read and uploaded:
+        tables |= quality_tables(measure_quality(uploaded.values, uploaded.kind))
+        tables["receipt"] = read.receipt
+        tables["reading_notes"] = pd.DataFrame({"note": read.notes}, dtype=str)
+    return tables
 
 
 def run_heatmap(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:

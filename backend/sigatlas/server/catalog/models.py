@@ -3,7 +3,6 @@ from typing import Self
 from django.db import models
 
 from sigatlas.server.access.models import Shareable
-from sigatlas.server.access.viewer import viewer
 from sigatlas.server.catalog.search import search_text
 from sigatlas.server.columns import FileName
 
@@ -185,12 +184,8 @@ class MLModel(Shareable):
 
     @classmethod
     def also_visible(cls) -> models.Q:
-        """Those of packs, and those that a shared analysis cannot be read without."""
-        brought = cls.objects.filter(
-            analyses__job__sharing__in=viewer().shown(),
-            analyses__job__sharing__owner=models.F("sharing__owner"),
-        )
-        return models.Q(is_added=False) | models.Q(id__in=brought.values("id"))
+        """Those of packs."""
+        return models.Q(is_added=False)
 
 
 class Signature(models.Model):

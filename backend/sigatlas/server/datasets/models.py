@@ -17,6 +17,7 @@ class Dataset(Shareable):
     name = models.TextField()
     reading = models.ForeignKey("Reading", models.SET_NULL, null=True, related_name="+")
     edits = OrderedJSON(default=dict, help_text="Typed annotations, by column and sample.")
+    outgoing_edits = OrderedJSON(default=dict, help_text="Those that go once a new sheet is read.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -64,6 +65,7 @@ class Reading(JobRequest):
     is_first = models.BooleanField(default=False)
     checksums = OrderedJSON(help_text="SHA-256 of each file.")
     layout = OrderedJSON(null=True, help_text="The columns' roles, even if reading failed.")
+    sample_names = models.JSONField(default=list, help_text="Left out or not, as last read.")
 
     def record(self, **fields: Any) -> None:
         """Unlike `save`, this does not bring back a reading that was deleted meanwhile."""

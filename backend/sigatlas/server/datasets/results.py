@@ -11,7 +11,7 @@ from sigatlas.core.datasets import dataset as core
 from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.quality import Quality
 from sigatlas.core.datasets.sample_names import guess_control
-from sigatlas.core.datasets.sheets import GROUP
+from sigatlas.core.datasets.sheets import GROUP, with_edits
 from sigatlas.core.datasets.suspects import group_warnings
 from sigatlas.core.errors import InputError
 from sigatlas.core.prepare.kinds import Kind
@@ -51,6 +51,16 @@ def quality_in(tables: Mapping[str, pd.DataFrame]) -> Quality:
     return Quality(**{name: tables[f"quality.{name}"] for name in Quality.__match_args__})
 
 
+def quality_plots(quality: Quality, names: pd.Index) -> dict[str, Any]:
+    samples = quality.samples.loc[names].rename_axis("name").reset_index()
+    shown = names[:MOST_CORRELATED_SAMPLES]
+    return {
+        "samples": records(samples, SampleQuality),
+        "shares": quality.components["share"].tolist(),
+        "correlation": quality.correlation.loc[shown, shown].to_numpy().tolist(),
+    }
+
+
 class ReadingResult:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -59,10 +69,8 @@ class ReadingResult:
         self.quality = quality_in(tables)
         self.receipt = tables["receipt"]
         self.notes = tables["notes"]["note"].tolist()
-        self.sheet = tables["samples"]
-        for column, cells in reading.dataset.edits.items():
-            known = self.sheet[column].to_dict() if column in self.sheet else {}
-            self.sheet[column] = [cells.get(name, known.get(name, "")) for name in self.sheet.index]
+        self.annotations = tables["samples"]
+        self.sheet = with_edits(self.annotations, reading.dataset.edits)
 
     def prepared(self, design: Design) -> Prepared:
         """The design's samples as they were measured."""
@@ -88,13 +96,7 @@ class ReadingResult:
         }
 
     def plots(self) -> dict[str, Any]:
-        samples = self.quality.samples.loc[self.sheet.index].rename_axis("name").reset_index()
-        shown = self.sheet.index[:MOST_CORRELATED_SAMPLES]
-        return {
-            "samples": records(samples, SampleQuality),
-            "shares": self.quality.components["share"].tolist(),
-            "correlation": self.quality.correlation.loc[shown, shown].to_numpy().tolist(),
-        }
+        return quality_plots(self.quality, self.sheet.index)
 
 
 @lru_cache(maxsize=1)

@@ -91,10 +91,15 @@ class DatasetSerializer(JobRequestSerializer):
     reading = serializers.UUIDField(source="reading_id")
     choices = Choices(source="reading.choices")
     files = DatasetFileSerializer(many=True)
+    sample_names = serializers.ListField(
+        child=serializers.CharField(),
+        source="reading.sample_names",
+        help_text="Left out or not, as they were last read. They stay when a reading fails.",
+    )
 
     class Meta:
         model = Dataset
-        fields = ("name", "mlmodel", "reading", "choices", "files")
+        fields = ("name", "mlmodel", "reading", "choices", "files", "sample_names")
 
     def get_fields(self) -> dict[str, Any]:
         own = {"id": serializers.UUIDField(), "created_at": serializers.DateTimeField()}
@@ -179,8 +184,18 @@ class ReceiptRow(Row):
     detail = serializers.CharField()
 
 
-class ReceiptQuery(WhichReading):
+class FateQuery(Row):
     fate = serializers.ChoiceField(get_args(Fate), required=False)
+
+
+class ReceiptQuery(WhichReading, FateQuery):
+    pass
+
+
+class DatasetRemoval(Row):
+    with_analyses = serializers.BooleanField(
+        default=False, help_text="Also delete your own analyses of it."
+    )
 
 
 class NewGeneSetFile(ModelRequest):

@@ -12,14 +12,18 @@ from django.db.models import QuerySet, Sum
 
 from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.datasets.sample_names import bare
+from sigatlas.core.datasets.sheets import GROUP, source_of_groups
 from sigatlas.core.errors import InputError
 from sigatlas.core.io import limits
 from sigatlas.core.io.export import format_tsv
 from sigatlas.server import storage
+from sigatlas.server.access.privacy import owned
 from sigatlas.server.access.viewer import viewer
+from sigatlas.server.api.deletion import Deletion, counted
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.catalog.models import MLModel
 from sigatlas.server.datasets.models import Dataset, DatasetFile, Reading
+from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
 
@@ -65,7 +69,10 @@ def change(
     dataset = _locked(dataset)
     reading, is_empty = dataset.current, not (name or annotations or choices)
     dataset.name = name or dataset.name
-    dataset.edits = _edited(dataset.edits, annotations or {})
+    if choices.keys() == {"left_out"}:
+        _require_two_samples(reading, choices["left_out"])
+    if annotations:
+        dataset.edits = _edited(_without_overruled_groups(dataset, annotations), annotations)
     dataset.save()
     if choices or (is_empty and reading.job.status in ("failed", "cancelled")):
         mlmodel = choices.pop("mlmodel", reading.mlmodel)
@@ -78,7 +85,7 @@ def change(
 
 
 def add_files(dataset: Dataset, files: Incoming) -> Dataset:
-    """A sheet or mapping replaces the last one, and a sheet also replaces what was typed."""
+    """A sheet or mapping replaces the last one, and a sheet that can be read, what was typed."""
     if not files:
         raise InputError("Send files, a sheet or a mapping.")
     purposes = {purpose for purpose, _, _ in files} - {Purpose.DATA}
@@ -87,7 +94,7 @@ def add_files(dataset: Dataset, files: Incoming) -> Dataset:
         discard_files(dataset.files.filter(purpose__in=purposes))
         _attach(dataset, rows)
         if Purpose.SHEET in purposes:
-            dataset.edits = {}
+            dataset.outgoing_edits = dataset.edits
         _read(dataset, dataset.current.mlmodel, dataset.current.choices)
     return dataset
 
@@ -96,14 +103,45 @@ def add_files(dataset: Dataset, files: Incoming) -> Dataset:
 def remove_file(file: DatasetFile) -> Dataset:
     dataset = _locked(file.dataset)
     discard_files(dataset.files.filter(id=file.id))
+    if file.purpose == Purpose.SHEET:
+        dataset.outgoing_edits = {}
     _read(dataset, dataset.current.mlmodel, dataset.current.choices)
     return dataset
 
 
 @transaction.atomic
-def delete(dataset: Dataset) -> None:
-    """With its files, its readings and their analyses."""
+def accept(reading: Reading, samples: Sequence[str]) -> None:
+    """The reading succeeded, so a new sheet takes the place of what was typed before it."""
+    dataset = Dataset.objects.select_for_update().filter(reading=reading).first()
+    if not dataset:
+        return
+    listed = {*samples, *reading.choices["left_out"]}
+    earlier = [name for name in reading.sample_names if name in listed]
+    reading.record(sample_names=list(dict.fromkeys([*earlier, *samples])))
+    since = {
+        column: dict(cells.items() - dataset.outgoing_edits.get(column, {}).items())
+        for column, cells in dataset.edits.items()
+    }
+    dataset.edits = {c: new for c, new in since.items() if new or c not in dataset.outgoing_edits}
+    dataset.outgoing_edits = {}
+    dataset.save()
+
+
+def deletion_of(dataset: Dataset, *, with_analyses: bool = False) -> Deletion:
+    files = counted({("uploaded file", "uploaded files"): dataset.files.count()})
+    deleted = [f"The dataset {dataset.name}", *files]
+    own = counted({("analysis of yours", "analyses of yours"): owned(_analyses(dataset)).count()})
+    others = ["Any analyses that others made of it"] if viewer().user else []
+    return Deletion(deleted + own, others) if with_analyses else Deletion(deleted, own + others)
+
+
+@transaction.atomic
+def delete(dataset: Dataset, *, with_analyses: bool = False) -> None:
+    """With its files and readings, and if asked, with the viewer's own analyses of it."""
     dataset = _locked(dataset)
+    if with_analyses:
+        lifecycle.delete(owned(_analyses(dataset)))
+    lifecycle.detach(_analyses(dataset), "The dataset was deleted before the analysis could run.")
     discard_files(dataset.files.all())
     lifecycle.delete(Job.objects.filter(id__in=dataset.readings.values("job")))
     dataset.delete()
@@ -112,6 +150,25 @@ def delete(dataset: Dataset) -> None:
 def discard_files(files: QuerySet[DatasetFile]) -> None:
     storage.discard(*files.values_list("file", flat=True))
     files.delete()
+
+
+def _analyses(dataset: Dataset) -> QuerySet[Job]:
+    return Job.objects.filter(parent__in=dataset.readings.values("job"))
+
+
+def _require_two_samples(reading: Reading, left_out: Sequence[str]) -> None:
+    remaining = set(reading.sample_names).difference(left_out)
+    if reading.sample_names and len(remaining) < 2:
+        raise InputError("A comparison needs two samples, so keep at least two.")
+
+
+def _without_overruled_groups(dataset: Dataset, changes: Edits) -> dict[str, Any]:
+    """A correction in the column that the groups come from overrules a group typed earlier."""
+    edits: dict[str, Any] = dataset.edits
+    if GROUP not in edits or dataset.job.status != Job.Status.DONE:
+        return edits
+    corrected = changes.get(source_of_groups(ReadingResult(dataset.current).annotations) or "")
+    return edits | {GROUP: {s: g for s, g in edits[GROUP].items() if s not in (corrected or ())}}
 
 
 def _locked(dataset: Dataset) -> Dataset:
@@ -155,6 +212,7 @@ def _read(dataset: Dataset, mlmodel: MLModel | None, choices: dict[str, Any]) ->
         is_first=previous is None,
         checksums=dict(dataset.files.values_list("name", "sha256")),
         layout=previous and previous.layout,
+        sample_names=previous.sample_names if previous else [],
     )
     dataset.save()
     earlier = dataset.readings.exclude(pk=dataset.reading.pk).values("job")

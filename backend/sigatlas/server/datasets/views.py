@@ -1,12 +1,14 @@
+import pandas as pd
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, viewsets
+from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sigatlas.core.io.export import format_tsv
+from sigatlas.server.api.deletion import Deletable, Deletion
 from sigatlas.server.api.fields import validated
 from sigatlas.server.api.files import TSV, TakesFiles, attachment
 from sigatlas.server.api.pagination import table_page
@@ -20,8 +22,14 @@ STARTED = {202: serializers.DatasetSerializer}
 READING = [serializers.WhichReading]
 
 
+def receipt_page(request: Request, receipt: pd.DataFrame) -> Response:
+    fate = validated(serializers.FateQuery, request.query_params).get("fate")
+    rows = receipt.reset_index()
+    return table_page(request, rows[rows["fate"] == fate] if fate else rows, serializers.ReceiptRow)
+
+
 class DatasetViewSet(TakesFiles, JobRequestViewSet):
-    """Your own experiments, newest first. Deleting one deletes its files and its analyses."""
+    """Your own experiments, newest first. Deleting one deletes its files."""
 
     queryset = Dataset.objects.select_related("reading__job").prefetch_related("files")
     serializer_class = serializers.DatasetSerializer
@@ -44,8 +52,16 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
         changes = validated(serializers.DatasetChange, request.data)
         return Response(self.get_serializer(services.change(self.get_object(), **changes)).data)
 
-    def perform_destroy(self, instance: Dataset) -> None:
-        services.delete(instance)
+    def deletion_of(self, item: Dataset) -> Deletion:
+        asked = validated(serializers.DatasetRemoval, self.request.query_params)
+        return services.deletion_of(item, **asked)
+
+    @extend_schema(parameters=[serializers.DatasetRemoval])
+    def destroy(self, request: Request, id: str) -> Response:
+        """Delete it and its files. Analyses of it are kept, with the values that they compared."""
+        asked = validated(serializers.DatasetRemoval, request.query_params)
+        services.delete(self.get_object(), **asked)
+        return Response(status=204)
 
     @extend_schema(request=serializers.Files, responses=STARTED)
     @action(detail=True, methods=["post"])
@@ -85,11 +101,7 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
     @action(detail=True)
     def receipt(self, request: Request, id: str) -> Response:
         """What became of every input row, then the imputed genes."""
-        fate = validated(serializers.ReceiptQuery, request.query_params).get("fate")
-        rows = self._result().receipt.reset_index()
-        return table_page(
-            request, rows[rows["fate"] == fate] if fate else rows, serializers.ReceiptRow
-        )
+        return receipt_page(request, self._result().receipt)
 
     @extend_schema(parameters=READING, responses={(200, TSV): str})
     @action(detail=True, url_path="download/receipt")
@@ -106,9 +118,7 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
         return ReadingResult(reading)
 
 
-class GeneSetFileViewSet(
-    TakesFiles, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[GeneSetFile]
-):
+class GeneSetFileViewSet(TakesFiles, Deletable, viewsets.ReadOnlyModelViewSet[GeneSetFile]):
     """Your own gene sets, which an analysis can test beside the built-in ones."""
 
     queryset = GeneSetFile.objects.all()
@@ -119,6 +129,9 @@ class GeneSetFileViewSet(
     def create(self, request: Request) -> Response:
         row = gene_sets.create(**validated(serializers.NewGeneSetFile, request.data))
         return Response(self.get_serializer(row).data, status=201)
+
+    def deletion_of(self, item: GeneSetFile) -> Deletion:
+        return Deletion([f"The gene set file {item.name}"], ["Any finished analyses that used it"])
 
     def perform_destroy(self, instance: GeneSetFile) -> None:
         gene_sets.delete(instance)

@@ -18,7 +18,7 @@ from sigatlas.server.catalog.models import MLModel
 from sigatlas.server.datasets.files import upload_of
 from sigatlas.server.datasets.models import Reading
 from sigatlas.server.datasets.results import as_tables
-from sigatlas.server.datasets.services import discard_files
+from sigatlas.server.datasets.services import accept, discard_files
 from sigatlas.server.jobs.models import Job
 
 CELLS_SHOWN = 3
@@ -43,6 +43,7 @@ def _read(reading: Reading, progress: Progress) -> dict[str, pd.DataFrame]:
     survey = upload.survey(model.gene_index, choices)
     reading.record(layout=_layout(survey))
     dataset = dataset_from(upload, survey, model, choices, _indexes(), part_of(progress, 0.3, 1))
+    accept(reading, dataset.samples.index.tolist())
     return as_tables(dataset)
 
 

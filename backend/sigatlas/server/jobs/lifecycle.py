@@ -58,6 +58,17 @@ def cancel(job: Job) -> None:
     job.refresh_from_db()
 
 
+def fail_unfinished(jobs: QuerySet[Job], error: str) -> None:
+    end(jobs.filter(status__in=UNFINISHED), Status.FAILED, error=error)
+
+
+@transaction.atomic
+def detach(jobs: QuerySet[Job], error: str) -> None:
+    """Let jobs outlive their parent. Those that still need it fail with the `error`."""
+    fail_unfinished(jobs, error)
+    jobs.update(parent=None)
+
+
 @transaction.atomic
 def resume(job: Job) -> None:
     """Queue a failed or cancelled job again."""

@@ -98,6 +98,6 @@ def enriched_signatures(mlmodel: MLModel, genes: str = "") -> dict[str, Any]:
 def _fold_changes(mlmodel: MLModel, analysis: Analysis | None) -> pd.DataFrame:
     if analysis is None:
         return pd.DataFrame(columns=["difference", "q"])
-    if analysis.mlmodel.compendium.organism_id != mlmodel.compendium.organism_id:
+    if analysis.organism_id != mlmodel.compendium.organism_id:
         raise InputError("The analysis and the model belong to different organisms.")
     return AnalysisResult(analysis).comparison.genes[["difference", "q"]]

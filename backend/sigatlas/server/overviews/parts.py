@@ -10,8 +10,8 @@ from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
-from sigatlas.server.library.tables import specificity_of
 from sigatlas.server.mona import results as mona
+from sigatlas.server.overviews.specificity import specificity_of
 from sigatlas.server.searches.results import SearchResult
 
 KINDS = {"search": "look-alikes", "processes": "processes"}
@@ -46,7 +46,7 @@ def findings_of(result: AnalysisResult, parts: Parts) -> Findings:
         result.comparison,
         result.signature_rows["label"],
         analysis.directions,
-        specificity_of(analysis.mlmodel),
+        specificity_of(result),
         gaps=gaps,
     )
     if parts["search"].status == Job.Status.DONE:

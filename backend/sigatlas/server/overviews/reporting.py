@@ -9,14 +9,10 @@ from sigatlas.core.datasets.choices import Choices
 from sigatlas.core.report.record import EXPRESSION_FILE, Record
 from sigatlas.core.report.report import Report
 from sigatlas.core.stats.design import Design
-from sigatlas.server.access.privacy import visible
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.checks import checks_of
-from sigatlas.server.analyses.models import Analysis
-from sigatlas.server.analyses.results import AnalysisResult
-from sigatlas.server.analyses.services import DESIGN_FIELDS
-from sigatlas.server.datasets.models import Dataset, Reading
-from sigatlas.server.datasets.results import ReadingResult
+from sigatlas.server.analyses.models import DESIGN_FIELDS, Analysis
+from sigatlas.server.analyses.results import AnalysisResult, public_samples
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.overviews.parts import findings_of, parts_of
 from sigatlas.server.searches.results import SearchResult
@@ -27,36 +23,36 @@ def report_of(analysis: Analysis, api: str) -> Report:
     if any(job.status in lifecycle.UNFINISHED for job in parts.values()):
         raise lifecycle.NoResultError("The overview's jobs have not ended. Ask again in a moment.")
     result = AnalysisResult(analysis)
-    findings, compendium = findings_of(result, parts), result.model.compendium
+    findings, origin = findings_of(result, parts), analysis.origin
     if findings.matches is not None:
         findings = replace(findings, **SearchResult.of(parts["search"].search).by_names())
     design, asked = _design_of(analysis)
-    own_sets = {"gene_sets": analysis.gene_sets.name} if analysis.gene_sets else {}
+    own_sets = {"gene_sets": origin.gene_sets_name} if origin.gene_sets_name else {}
     record = Record(
         analysis.job.version,
         [EXPRESSION_FILE],
         Choices("comparable"),
         asked,
         analysis.options,
-        {"model": analysis.mlmodel.slug, **own_sets},
-        analysis.checksums,
-        _request_of(result),
+        {"model": origin.model_slug, **own_sets},
+        analysis.shown_checksums,
+        _request_of(analysis),
         api,
         needs_token=not viewer().is_operator,
     )
     report = Report(
         analysis.name,
-        f"{analysis.mlmodel.title} for {compendium.row.organism.scientific_name}",
+        f"{analysis.model_title} for {analysis.organism.scientific_name}",
         findings,
         result.gsea_table,
         design,
-        compendium.organism.gene_index.symbols,
+        result.organism.gene_index.symbols,
         record,
         [own["message"] for own in checks_of(result)["warnings"]],
     )
     if result.quality:
         report = replace(report, quality=design.sheet[["group"]].join(result.quality.samples))
-    return _with_upload(report, analysis.reading) if analysis.reading else report
+    return _with_upload(report, result) if analysis.design else report
 
 
 def _design_of(analysis: Analysis) -> tuple[Design, dict[str, Any]]:
@@ -71,34 +67,32 @@ def _design_of(analysis: Analysis) -> tuple[Design, dict[str, Any]]:
     return replace(design, sheet=pd.DataFrame({"group": groups})), dict(names)
 
 
-def _request_of(result: AnalysisResult) -> dict[str, Any]:
-    analysis, ids = result.analysis, result.model.compendium.samples["sample"]
-    request: dict[str, Any] = {"mlmodel": analysis.mlmodel_id}
-    if analysis.gene_sets_id:
-        request["gene_sets"] = str(analysis.gene_sets_id)
-    if analysis.reading:
-        return request | {"dataset": str(analysis.reading.dataset_id)}
+def _request_of(analysis: Analysis) -> dict[str, Any]:
+    origin = analysis.origin
+    request: dict[str, Any] = {"mlmodel": origin.model_id}
+    if origin.gene_sets_id:
+        request["gene_sets"] = origin.gene_sets_id
+    if analysis.design:
+        return request | {"dataset": origin.dataset_id if analysis.may_see_values else "DATASET"}
+    ids = public_samples(analysis)["sample"]
     return request | {
         role: ids[getattr(analysis, role)].tolist() for role in ("control", "treatment")
     }
 
 
-def _with_upload(report: Report, reading: Reading) -> Report:
-    """Someone who may not see the dataset gets the compared samples, and nothing of the others."""
-    read = ReadingResult(reading)
-    files = reading.dataset.files.filter(name__in=list(reading.checksums))
-    choices = Choices(read.preparation["kind"], reading.choices["route"])
-    if visible(Dataset.objects.filter(id=reading.dataset_id)).exists():
-        choices = replace(Choices(**reading.choices), kind=choices.kind)
-        report = replace(report, warnings=[*read.notes, *report.warnings], receipt=read.receipt)
-    purposes = dict(files.values_list("name", "purpose"))
-    record = replace(
-        report.record,
-        files=[name for name in reading.checksums if purposes.get(name, "data") == "data"],
-        choices=choices,
-        inputs={
-            **report.record.inputs,
-            **{p: name for name, p in purposes.items() if p == "mapping"},
-        },
+def _with_upload(report: Report, result: AnalysisResult) -> Report:
+    """Someone who may not see the dataset gets the results, and nothing of the upload itself."""
+    origin = result.analysis.origin
+    choices = Choices(**origin.choices)
+    if not result.analysis.may_see_values:
+        record = replace(
+            report.record, files=["DATA"], choices=Choices(choices.kind, choices.route)
+        )
+        return replace(report, record=record, has_values=False)
+    inputs = {**report.record.inputs, **({"mapping": origin.mapping} if origin.mapping else {})}
+    return replace(
+        report,
+        record=replace(report.record, files=origin.files, choices=choices, inputs=inputs),
+        warnings=[*result.reading_notes, *report.warnings],
+        receipt=result.receipt,
     )
-    return replace(report, record=record)

@@ -28,7 +28,7 @@ def find_processes(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     if not hasattr(job, "monarun"):
         analysis = Analysis.objects.get(pk=job.parent_id)
         processes.changed_genes(AnalysisResult(analysis).comparison.genes)
-        installed = analysis.mlmodel.compendium.organism.collections.all()
+        installed = analysis.organism.collections.all()
         titles = processes.process_collections([own.title for own in installed])
         run, tables = mona.plan(
             analysis.name,

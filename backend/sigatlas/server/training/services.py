@@ -1,20 +1,16 @@
-"""Starting training, and importing and removing models."""
+"""Starting training, and importing models."""
 
 from typing import Any
 
 from django.db import transaction
 
-from sigatlas.core.errors import InputError
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.models.importing import read_weights
 from sigatlas.core.models.options import TrainingOptions
-from sigatlas.server import storage
-from sigatlas.server.analyses.dependents import Dependents, require_unused
 from sigatlas.server.catalog.loading import load_compendium
 from sigatlas.server.catalog.models import Compendium, MLModel
 from sigatlas.server.catalog.new_models import NewModel
 from sigatlas.server.jobs import lifecycle
-from sigatlas.server.jobs.models import Job
 from sigatlas.server.training.models import Training
 
 
@@ -37,17 +33,3 @@ def import_model(compendium: Compendium, file: InputFile, title: str = "") -> ML
         title or f"Imported-{weights.shape[1]}",
         description=f"From {file.name}, for {len(weights):,} of {len(loaded.matrix):,} genes.",
     )
-
-
-@transaction.atomic
-def remove_model(mlmodel: MLModel, *, force: bool = False) -> None:
-    if not mlmodel.is_added:
-        raise InputError(f"{mlmodel.title} came with its pack, and can only be removed with it.")
-    dependents = Dependents(MLModel.objects.filter(id=mlmodel.id))
-    dependents.require_only_own(mlmodel.title)
-    if not force:
-        require_unused(mlmodel.title, dependents.counts())
-    dependents.delete()
-    lifecycle.delete(Job.objects.filter(training__mlmodel=mlmodel))
-    storage.discard(mlmodel.weights_file)
-    mlmodel.delete()

@@ -2,11 +2,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from sigatlas.server.api.deletion import Deletable, Deletion
 from sigatlas.server.api.fields import Removal, validated
 from sigatlas.server.api.files import TakesFiles
+from sigatlas.server.catalog.models import MLModel
 from sigatlas.server.catalog.views.models import ReadOnlyModels
 from sigatlas.server.jobs.views import ResumableViewSet
-from sigatlas.server.training import serializers, services
+from sigatlas.server.training import removal, serializers, services
 from sigatlas.server.training.models import Training
 
 
@@ -21,8 +23,12 @@ class TrainingViewSet(ResumableViewSet):
         """Start training. When the status is `done`, `mlmodel` is the new model."""
         return self.accepted(services.start(**validated(serializers.NewTraining, request.data)))
 
+    def deletion_of(self, item: Training) -> Deletion:
+        kept = [f"The model {item.mlmodel.title}"] if item.mlmodel else []
+        return Deletion(["The record of this training run"], kept)
 
-class MLModelViewSet(TakesFiles, ReadOnlyModels):
+
+class MLModelViewSet(TakesFiles, Deletable, ReadOnlyModels):
     """Gene-by-node weights learned from a compendium. Each organism's best-scoring is first."""
 
     file_actions = ("create",)
@@ -42,8 +48,11 @@ class MLModelViewSet(TakesFiles, ReadOnlyModels):
         mlmodel.save(update_fields=["title"])
         return Response(self.get_serializer(mlmodel).data)
 
+    def deletion_of(self, item: MLModel) -> Deletion:
+        return removal.deletion_of(item)
+
     @extend_schema(parameters=[Removal])
     def destroy(self, request: Request, pk: str) -> Response:
-        """Remove a trained or imported model. If stored work uses it, the status is 409."""
-        services.remove_model(self.get_object(), **validated(Removal, request.query_params))
+        """Remove a trained or imported model. If it has named signatures, the status is 409."""
+        removal.remove_model(self.get_object(), **validated(Removal, request.query_params))
         return Response(status=204)

@@ -1,0 +1,22 @@
+"""What an analysis remembers of its inputs, which may change or go."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The ids and names that they had when it was started."""
+
+    model_id: int
+    model_slug: str
+    gene_sets_id: str = ""
+    gene_sets_name: str = ""
+    dataset_id: str = ""
+    dataset_name: str = ""
+    files: list[str] = field(default_factory=list)
+    mapping: str = ""
+    choices: dict[str, Any] = field(default_factory=dict)
+    """The reading's, with the kind of values that it found."""
+    edits: dict[str, Any] | None = None
+    """What had been typed in the dataset's sheet, if that is known."""

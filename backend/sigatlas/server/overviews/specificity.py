@@ -1,0 +1,41 @@
+"""How often an analysis's signatures move in the libraries, as its overview first found it."""
+
+import pandas as pd
+
+from sigatlas.core.search.specificity import Specificity, specificity
+from sigatlas.server import storage
+from sigatlas.server.access.privacy import visible
+from sigatlas.server.access.viewer import owner_of, viewer, viewing_as
+from sigatlas.server.analyses.models import Analysis
+from sigatlas.server.analyses.results import AnalysisResult
+from sigatlas.server.library.loading import load_libraries
+from sigatlas.server.library.models import Library
+
+
+def specificity_of(result: AnalysisResult) -> Specificity:
+    """A reader who may not see all the libraries that were counted gets a count of their own."""
+    tables = storage.load(result.analysis.specificity_file or _store(result))
+    if result.analysis.is_viewers or set(tables["libraries"]["id"]) <= _library_ids():
+        return Specificity(tables["table"], tables["concepts"])
+    return _measure(result)
+
+
+def _store(result: AnalysisResult) -> str:
+    owner = viewer() if viewer().is_operator else owner_of(result.analysis.job.sharing)
+    with viewing_as(owner):
+        libraries = pd.DataFrame({"id": sorted(_library_ids())}, dtype=str)
+        tables = vars(_measure(result)) | {"libraries": libraries}
+    row = Analysis.objects.filter(pk=result.analysis.pk)
+    with storage.transaction() as files:
+        name = files.save("results", tables).name
+        if not row.filter(specificity_file="").update(specificity_file=name):
+            storage.discard(name)  # Another request was quicker.
+    return row.get().specificity_file
+
+
+def _measure(result: AnalysisResult) -> Specificity:
+    return specificity(load_libraries().core, result.signature_sets, result.analysis.organism.slug)
+
+
+def _library_ids() -> set[str]:
+    return set(map(str, visible(Library.objects.all()).values_list("id", flat=True)))
