@@ -30,7 +30,8 @@ services:
     <<: *sigatlas
     command: [sigatlas, serve, --host, 0.0.0.0, --no-workers]
     ports:
-      - "${SIGATLAS_PORT:-8000}:8000"
+      # Only this machine, as sign-in over plain HTTP would show passwords to the network.
+      - "${SIGATLAS_PORT:-127.0.0.1:8000}:8000"
     healthcheck:
       test:
         - CMD

@@ -25,6 +25,10 @@ def test_only_the_web_port_is_published(services):
     assert all(list(services[name]["networks"]) == ["inner"] for name in ("postgres", "redis"))
 
 
+def test_the_web_port_is_published_to_this_machine_alone(services):
+    assert [port.get("host_ip") for port in services["web"]["ports"]] == ["127.0.0.1"]
+
+
 def test_what_keeps_running_has_a_health_check_and_is_restarted(services):
     for name in ("web", "worker", "postgres", "redis"):
         assert services[name]["healthcheck"]["test"]
