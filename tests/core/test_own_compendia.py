@@ -1,6 +1,7 @@
 """Gene tables, matrices and weights as users bring them."""
 
 import gzip
+import io
 
 import numpy as np
 import pandas as pd
@@ -71,9 +72,20 @@ def test_counts_and_a_gene_table_give_a_model_that_finds_the_planted_program(tex
     assert pack.expression.median().std() < 0.1
 
 
-def test_without_a_sheet_conditions_come_from_the_names(texts):
+@pytest.mark.parametrize(
+    ("columns", "contrasts"), [([], 0), (["project"], 0), (["project", "condition"], 3)]
+)
+def test_contrasts_come_only_from_conditions_that_were_given(texts, columns, contrasts):
+    texts = {role: text.replace("rest", "control") for role, text in texts.items()}
+    sheet = pd.read_csv(io.StringIO(texts.pop("samples")), index_col=0)[columns]
+    pack = build(texts | ({"samples": sheet.to_csv()} if columns else {}))
+    assert sum(map(len, pack.all_libraries().values())) == contrasts
+    assert pack.samples["condition"].any() == bool(contrasts)
+    assert ("no contrasts were derived" in pack.manifest.compendium.description) != bool(contrasts)
+
+
+def test_without_gene_sets_a_model_is_scored_by_its_coherence(texts):
     pack = build({role: texts[role] for role in ("genes", "matrix")})
-    assert pack.samples["condition"]["heat_1"] == "heat"
     assert sigatlas.scorecard(pack.model()).score == sigatlas.scorecard(pack.model()).coherence
 
 

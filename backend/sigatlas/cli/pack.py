@@ -118,10 +118,11 @@ def _show_licences(summary: "PackSummary") -> None:
 def _install(pack: "AnyPack", progress: Progress) -> None:
     from sigatlas.core.packs.pack import Pack
     from sigatlas.server.library.models import Contrast
-    from sigatlas.server.packs.install import install
+    from sigatlas.server.packs.install import Installation
 
-    if not install(pack, part_of(progress, 0.9, 1)):
-        typer.echo(f"{pack.name} is already installed")
+    report = Installation(pack, part_of(progress, 0.9, 1)).commit()
+    if not report.is_first:
+        typer.echo("\n".join([f"{pack.name} is already installed", *report.sentences]))
         return
     contrasts = Contrast.objects.filter(library__pack__name=pack.name).count()
     sets = sum(map(len, pack.gene_sets.values()))

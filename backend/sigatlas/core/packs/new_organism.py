@@ -117,9 +117,20 @@ def _annotations(
             notes.append(f"In the sample sheet but not in the data: {listing(strangers)}.")
         if unlisted := joined.mismatch.unlisted:
             notes.append(f"Not in the sample sheet: {listing(unlisted)}.")
-    samples = _with_own_columns(with_groups(sheet.reindex(names).fillna("")))
+    samples = _with_own_columns(_with_given_groups(sheet.reindex(names).fillna("")))
     varied = [n for n in annotation_names(samples) if 1 < samples[n].nunique() < len(samples)]
+    if not (varied or samples["condition"].any()):
+        notes.append(
+            "No sample sheet gave the samples' conditions, so no contrasts were derived to search."
+        )
     return Annotations.completed(samples), varied[:_MOST_FACTORS], notes
+
+
+def _with_given_groups(sheet: pd.DataFrame) -> pd.DataFrame:
+    """Groups guessed from names are blanked, as nobody checks them before contrasts are derived."""
+    grouped = with_groups(sheet)
+    is_given = any(grouped[GROUP].equals(column) for _, column in sheet.items())
+    return grouped if is_given else grouped.assign(**{GROUP: ""})
 
 
 def _with_own_columns(sheet: pd.DataFrame) -> pd.DataFrame:

@@ -19,6 +19,7 @@ from sigatlas.server.catalog.new_models import NewModel
 from sigatlas.server.library.models import Library
 from sigatlas.server.packs.export import export
 from sigatlas.server.packs.libraries import add_library
+from sigatlas.server.packs.merging import Report, merge_library, merge_model
 from sigatlas.server.packs.rows import add_missing_studies, add_organisms
 
 
@@ -34,29 +35,41 @@ class Installation:
                 self._models[section] = NewModel.of(pack.model(section.slug), labels)
         self._libraries = pack.all_libraries(part_of(progress, 0.5, 1))
 
-    def commit(self) -> bool:
-        """Whether anything was added. An installed pack gains what it lacks."""
+    def commit(self) -> Report:
+        """An installed pack gains what it lacks, and keeps what it has."""
         pack = self.pack
         with storage.transaction() as files:
             row, _ = models.Pack.objects.select_for_update().get_or_create(name=pack.name)
             self._require_free_slugs(row)
-            if row.organisms.exists():
+            report = Report(is_first=not row.organisms.exists())
+            if not report.is_first:
                 self._require_same(row)
             else:
                 row.checksum, row.notices = _checksum(pack), pack.notices
                 row.save()
                 add_organisms(pack, row, files)
-            present = set(models.MLModel.objects.values_list("slug", flat=True))
-            new_models = [section for section in self._models if section.slug not in present]
-            for section in new_models:
-                assert row.compendium
-                details = section.model_dump(exclude={"file", "labels"})
-                self._models[section].save(row.compendium, files, **details)
-            present = set(row.libraries.values_list("slug", flat=True))
-            new_libraries = [section for section in self._libraries if section.slug not in present]
-            for library in new_libraries:
-                add_library(row, library, self._libraries[library], files)
-            return add_missing_studies(pack, row) or bool(new_models or new_libraries)
+            self._add_models(row, files, report)
+            self._add_libraries(row, files, report)
+            report.added += [f"Added the study {own}." for own in add_missing_studies(pack, row)]
+            return report
+
+    def _add_models(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        for section, new in self._models.items():
+            assert row.compendium
+            assert isinstance(self.pack, Pack)
+            if present := row.compendium.mlmodels.filter(slug=section.slug).first():
+                merge_model(present, section.title, self.pack.labels.get(section.slug), report)
+            else:
+                new.save(row.compendium, files, **section.model_dump(exclude={"file", "labels"}))
+                report.added.append(f"Added the model {section.title}.")
+
+    def _add_libraries(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        for section, library in self._libraries.items():
+            if present := row.libraries.filter(slug=section.slug).first():
+                merge_library(present, section.title, library, report)
+            else:
+                add_library(row, section, library, files)
+                report.added.append(f"Added the library {section.title}.")
 
     def _require_free_slugs(self, row: models.Pack) -> None:
         pack, others = self.pack, models.Pack.objects.exclude(id=row.id)
@@ -94,7 +107,8 @@ class Installation:
 
 
 def install(pack: AnyPack, progress: Progress = ignore_progress) -> bool:
-    return Installation(pack, progress).commit()
+    """Whether anything was added."""
+    return Installation(pack, progress).commit().has_changed
 
 
 def pending_built_in_packs() -> Iterator[AnyPack]:

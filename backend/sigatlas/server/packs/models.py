@@ -10,3 +10,4 @@ class Install(JobRequest):
     name = models.TextField(help_text="The pack's, or its zip file's until that has been read.")
     files = Uploads(default=list)
     organism = models.JSONField(null=True, help_text="What was said about a new organism.")
+    report = models.JSONField(default=list)

@@ -22,7 +22,8 @@ def add_organisms(pack: AnyPack, row: models.Pack, files: storage.NewFiles) -> N
             _add_compendium(pack, organism, files)
 
 
-def add_missing_studies(pack: AnyPack, row: models.Pack) -> bool:
+def add_missing_studies(pack: AnyPack, row: models.Pack) -> list[str]:
+    """The titles of those that were added."""
     present = set(models.MultiOmicsStudy.objects.values_list("slug", flat=True))
     missing = [own for own in pack.manifest.multi_omics if own.slug not in present]
     for section in missing:
@@ -36,7 +37,7 @@ def add_missing_studies(pack: AnyPack, row: models.Pack) -> bool:
             ],
             **section.model_dump(exclude={"file", "terms"}),
         )
-    return bool(missing)
+    return [section.title for section in missing]
 
 
 def _add_genes(table: pd.DataFrame, organism: models.Organism) -> dict[str, int]:

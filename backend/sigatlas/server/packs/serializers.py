@@ -57,6 +57,12 @@ class NewOrganism(Row):
 
 
 class InstallSerializer(JobRequestSerializer):
+    report = serializers.ListField(
+        child=serializers.CharField(),
+        read_only=True,
+        help_text="If the pack was installed already: what was added, and what was kept.",
+    )
+
     class Meta:
         model = Install
-        fields = read_only_fields = ("name",)
+        fields = read_only_fields = ("name", "report")

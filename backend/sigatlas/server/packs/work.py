@@ -27,8 +27,8 @@ def run_install(job: Job, progress: Progress) -> Publish:
     def write() -> None:
         storage.discard(*(stored for _, _, stored in install.files))
         install.name, install.files = installation.pack.name, []
+        install.report = installation.commit().sentences
         install.save()
-        installation.commit()
 
     return Publish(write)
 
