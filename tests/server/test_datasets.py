@@ -117,7 +117,7 @@ def test_typed_annotations_make_a_design(api, upload):
     paired = analyse(api, dataset, blocks=["day"])
     course = analyse(api, dataset, control="", treatment="", time="day")
     assert api.rows(paired + "signatures/")[0]["name"] == PLANTED
-    assert api.get(course)["name"] == "counts over time"
+    assert api.get(course)["name"] == "All samples over time"
     assert api.rows(course + "genes/")[0]["F"] > 0
 
 
@@ -158,7 +158,7 @@ def test_renaming(api, upload):
         assert api.get(path)["name"] == "<b>Iron</b>"
 
 
-def test_deleting_a_dataset_deletes_its_analyses_and_every_file(api, upload, stored, committing):
+def test_deleting_a_dataset_with_its_analyses_leaves_no_file(api, upload, stored, committing):
     with committing():
         dataset = upload()
         analyse(api, dataset)

@@ -4,7 +4,7 @@ import pytest
 
 from sigatlas.server.jobs import runner
 from tests.support.sharing import analyse, replies_of, share, train, upload
-from tests.support.work import MARK
+from tests.support.work import IRON, MARK
 
 
 def test_an_analysis_outlives_its_dataset_its_model_and_its_gene_sets(
@@ -87,7 +87,7 @@ def test_an_unshared_model_leaves_old_results_and_nothing_more(people, counts, m
 
 def test_removing_a_pack_never_takes_others_work(people, fur_request):
     member, administrator = people["member"], people["administrator"]
-    for resource, request in (("analysis/", fur_request), ("search/", {"up": "fepA entC cirA"})):
+    for resource, request in (("analysis/", fur_request), ("search/", {"up": IRON})):
         work = f"{resource}{member.post(resource, request, 202)['id']}/"
         assert administrator.delete("pack/ecoli/?force=true").status_code == 403
         assert member.delete(work).status_code == 204

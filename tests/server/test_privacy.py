@@ -11,6 +11,7 @@ from sigatlas.core.progress import ignore_progress
 from sigatlas.server.access.privacy import sharing_path
 from tests.support.experiments import as_file
 from tests.support.routes import item_routes, routes, with_needs
+from tests.support.sharing import share
 from tests.support.work import IRON, MARK, make_work
 
 PUBLIC_TABLES = {
@@ -133,10 +134,6 @@ def test_every_route_to_an_item_treats_it_as_missing_for_all_but_its_owner(
             assert without_ids(replies[0]) == without_ids(replies[1])
 
 
-def share(owner, path, **how):
-    return owner.patch(f"sharing/{owner.get(path)['sharing']['id']}/", how)["link"]
-
-
 def test_sharing_shows_one_item_and_gives_no_right_to_change_it(people, counts, subtests):
     owner, member, visitor = people["owner"], people["member"], people["visitor"]
     made = make_work(owner, counts)
@@ -183,16 +180,15 @@ def trained(people, mlmodel, fur_request):
     return fur_request | {"mlmodel": owner.get(run)["mlmodel"]}
 
 
-def test_a_shared_analysis_brings_its_owners_model_and_no_one_elses(people, trained):
+def test_a_shared_analysis_gives_no_way_to_its_model(people, trained):
     owner, member, visitor = people["owner"], people["member"], people["visitor"]
     model, analysis = f"model/{trained['mlmodel']}/", owner.finish("analysis/", trained)
-    visitor.get(model, link=share(owner, analysis, by_link=True))
-    owner.delete(analysis)
+    assert not visitor.get(analysis, link=share(owner, analysis, by_link=True))["has_model"]
+    assert visitor.rows(analysis + "signatures/") == owner.rows(analysis + "signatures/")
     visitor.get(model, 404)
     share(owner, model, with_lab=True)
     theirs = member.get(member.finish("analysis/", trained))["sharing"]["id"]
     assert "only its owner" in member.patch(f"sharing/{theirs}/", {"by_link": True}, 400)["detail"]
-    assert "others' work" in owner.delete(model + "?force=true").json()["detail"]
 
 
 def test_a_name_does_not_tell_that_someone_else_has_used_it(people):

@@ -55,6 +55,11 @@ class Analysis(JobRequest):
         return is_visible(self.reading and self.reading.dataset)
 
     @property
+    def study(self) -> str:
+        """What libraries call its upload. It is only for those who `may_see_values`."""
+        return f"{self.origin.dataset_name} ({self.origin.dataset_id[:4]})"
+
+    @property
     def shown_checksums(self) -> dict[str, str]:
         """Without the uploaded files, for someone who may not see them."""
         if self.may_see_values:

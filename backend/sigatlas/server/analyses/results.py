@@ -52,12 +52,6 @@ class AnalysisResult:
         differential = self.comparison.differential
         self.selected = differential.index[differential["selected"]]
 
-    @property
-    def model(self) -> LoadedModel:
-        """Deprecated, as the model may be gone: use the analysis's `organism` and `origin`."""
-        assert self.analysis.mlmodel
-        return load(self.analysis.mlmodel)
-
     def signatures(self) -> pd.DataFrame:
         table = _completed(self.comparison.differential).join(self.signature_rows)
         symbols = self.organism.symbols
