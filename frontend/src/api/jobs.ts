@@ -44,9 +44,7 @@ export function useStartJob<Asked = void>(
   });
 }
 
-export const useStartAnalysis = () =>
-  useStartJob(
-    (request: Schemas["NewAnalysisRequest"]) =>
-      body(api.POST("/api/v1/analysis/", { body: request })),
-    links.analysis,
-  );
+export const startAnalysis = (request: Schemas["NewAnalysisRequest"]) =>
+  body(api.POST("/api/v1/analysis/", { body: request }));
+
+export const useStartAnalysis = () => useStartJob(startAnalysis, links.analysis);

@@ -15,14 +15,14 @@ export interface Interruption {
 
 const FOR_ANYONE = /\/account\/(me|sign-in|sign-out|first)\/$/;
 
-/** Empty for a visitor. Unset until the account is known, and on a server without accounts. */
-let shown: string | undefined;
+/** Null for a visitor, and on a server without accounts. */
+let shown: string | null = null;
 let interruption: Interruption | undefined;
 let resumed: Promise<void> | undefined;
 const listeners = new Set<() => void>();
 
 export function showAccount(account: Account) {
-  shown = account.has_accounts ? (account.username ?? "") : undefined;
+  shown = account.username;
   return account;
 }
 
@@ -51,16 +51,15 @@ function signInAgain(shown: string, current: Account) {
 
 /** A request that is refused because the sign-in has changed waits for it, and is sent again. */
 export async function fetchAsShown(request: Request): Promise<Response> {
-  const sender = shown;
-  if (sender === undefined || FOR_ANYONE.test(request.url)) return fetch(request);
-  request.headers.set("X-SigAtlas-User", encodeURIComponent(sender));
+  if (!shown || FOR_ANYONE.test(request.url)) return fetch(request);
+  request.headers.set("X-SigAtlas-User", encodeURIComponent(shown));
   const response = await fetch(request.clone());
   if (response.status !== 401) return response;
 
   const reply = await fetch("/api/v1/account/me/");
   if (!reply.ok) return response;
   const current = (await reply.json()) as Account;
-  if ((current.username ?? "") === sender) return response;
-  if (sender === shown) await signInAgain(sender, current);
+  if (current.username === shown) return response;
+  await signInAgain(shown, current);
   return fetchAsShown(request);
 }

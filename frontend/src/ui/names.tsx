@@ -1,5 +1,5 @@
 import { Anchor, Text } from "@mantine/core";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import { Link } from "react-router";
 
 import type { Schemas } from "../api/client";
@@ -38,12 +38,21 @@ export function GeneLink({ gene, model }: { gene: GeneRow; model?: number }) {
   );
 }
 
+/** False around a stored result whose model was deleted or is no longer shared. */
+export const SignaturesHavePages = createContext(true);
+
 export function SignatureLink({ signature }: { signature: Omit<Schemas["SignatureRow"], "size"> }) {
   return (
     <span>
-      <Anchor component={Link} to={links.signature(signature.signature)} fw={550}>
-        {signature.label}
-      </Anchor>{" "}
+      {use(SignaturesHavePages) ? (
+        <Anchor component={Link} to={links.signature(signature.signature)} fw={550}>
+          {signature.label}
+        </Anchor>
+      ) : (
+        <Text span inherit fw={550}>
+          {signature.label}
+        </Text>
+      )}{" "}
       <Aside>{signature.name}</Aside>
     </span>
   );

@@ -1,14 +1,9 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
 
 import { api, body } from "../../api/client";
-import {
-  currentInterruption,
-  type Interruption,
-  onInterruption,
-  showAccount,
-} from "../../api/signedIn";
+import { currentInterruption, type Interruption, onInterruption } from "../../api/signedIn";
 import { Form } from "../../ui/Form";
 import { Problem } from "../../ui/Loaded";
 import { CurrentPassword, typedIn } from "./fields";
@@ -23,17 +18,17 @@ export function SignInAgain() {
   return (
     <Modal
       opened
-      title={interruption.shown ? "Sign in again" : "This browser has signed in"}
+      title="Sign in again"
       zIndex={400}
       withCloseButton={false}
       onClose={() => undefined}
     >
-      {interruption.shown ? <AsBefore {...interruption} /> : <AsMember {...interruption} />}
+      <SignInForm {...interruption} />
     </Modal>
   );
 }
 
-function AsBefore({ shown, current, resume }: Interruption) {
+function SignInForm({ shown, current, resume }: Interruption) {
   const enter = useMutation({
     mutationFn: (form: HTMLFormElement) => {
       const { password = "" } = typedIn(form);
@@ -64,25 +59,5 @@ function AsBefore({ shown, current, resume }: Interruption) {
         </Group>
       </Stack>
     </Form>
-  );
-}
-
-function AsMember({ current, resume }: Interruption) {
-  const queries = useQueryClient();
-  function carryOn() {
-    queries.setQueryData(["account"], showAccount(current));
-    resume();
-    void queries.invalidateQueries();
-  }
-  return (
-    <Stack>
-      <Text size="sm">
-        <b>{current.username}</b> has signed in from another tab. New work will be saved under that
-        name.
-      </Text>
-      <Button data-autofocus {...KEEPS_ESCAPE} onClick={carryOn}>
-        Carry on as {current.username}
-      </Button>
-    </Stack>
   );
 }

@@ -10,7 +10,7 @@ import { Aside } from "../../ui/names";
 import { GLOSSARY } from "../../ui/Term";
 import { useUrlState } from "../../ui/useUrlState";
 import { changeColumns } from "./changeColumns";
-import { type ResultProps, useGenes } from "./queries";
+import { modelOf, type ResultProps, useGenes } from "./queries";
 
 type Gene = Schemas["GeneResult"];
 
@@ -37,7 +37,7 @@ function Genes({ genes, analysis, signatures, picked }: ResultProps & { genes: G
     const holders = (gene: Gene) =>
       gene.signatures.filter((id) => wanted.includes(id)).map((id) => names.get(id) ?? "");
     return [
-      ...geneColumns(analysis.mlmodel),
+      ...geneColumns(modelOf(analysis)),
       operonColumn,
       ...changeColumns(genes, { header: "log₂ fold change", help: GLOSSARY.log2, digits: 2 }),
       { name: "untested", value: (gene) => gene.untested },
@@ -49,7 +49,7 @@ function Genes({ genes, analysis, signatures, picked }: ResultProps & { genes: G
         cell: (gene) => <Aside>{firstFew(holders(gene), 2)}</Aside>,
       },
     ];
-  }, [genes, signatures, wanted, analysis.mlmodel]);
+  }, [genes, signatures, wanted, analysis]);
 
   return (
     <DataTable

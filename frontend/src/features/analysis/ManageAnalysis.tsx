@@ -13,9 +13,9 @@ export function ManageAnalysis(props: { analysis: Analysis; onRemoved?: () => vo
         sharing: props.analysis.sharing,
         page: links.analysis(id),
         reveals:
-          "They see its results, its sample sheet and, if you trained it, its model. The dataset is shared separately.",
+          "They see its results and the groups that it compared. The dataset, with its values, and the model are shared separately.",
       }}
-      consequence="Its results are deleted, and the samples are kept."
+      deletion={() => body(api.GET("/api/v1/analysis/{id}/deletion/", { params }))}
       rename={(name) => body(api.PATCH("/api/v1/analysis/{id}/", { params, body: { name } }))}
       remove={() => body(api.DELETE("/api/v1/analysis/{id}/", { params }))}
       onRemoved={props.onRemoved}

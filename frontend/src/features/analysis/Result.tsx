@@ -6,16 +6,15 @@ import { links } from "../../app/links";
 import { PHistogram } from "../../charts/PHistogram";
 import { Section } from "../../ui/Page";
 import { UrlTabs } from "../../ui/UrlTabs";
-import { QualityPlots } from "../data/QualityPlots";
-import { Receipt } from "../data/Receipt";
 import { Activity } from "./Activity";
 import { Details } from "./Details";
 import { GeneTable } from "./GeneTable";
 import { Gsea } from "./Gsea";
 import { Overlap } from "./Overlap";
 import { PathwayTable } from "./PathwayTable";
-import { type ResultProps, useChecks } from "./queries";
+import { modelOf, type ResultProps, useChecks } from "./queries";
 import { SignatureTable } from "./SignatureTable";
+import { AnalysedQuality, AnalysedReceipt } from "./Upload";
 import { Volcano } from "./Volcano";
 
 export function Result(result: ResultProps) {
@@ -23,8 +22,6 @@ export function Result(result: ResultProps) {
   const isTested = signatures.some(({ q }) => q !== null);
   const hasSelection = signatures.some(({ selected }) => selected);
   const checks = useChecks(analysis.id).data;
-  const reading = analysis.dataset &&
-    analysis.reading && { id: analysis.dataset, reading: analysis.reading };
   return (
     <>
       <Grid gap="lg">
@@ -55,13 +52,16 @@ export function Result(result: ResultProps) {
           GSEA: <Gsea {...result} />,
           Quality: (
             <Stack gap="xl">
-              {reading && <QualityPlots reading={reading} />}
+              {analysis.design && checks && (
+                <AnalysedQuality analysis={analysis} warnings={checks.warnings} />
+              )}
               <Box maw={600}>
                 {checks && <PHistogram counts={checks.p_histogram} height={160} />}
               </Box>
             </Stack>
           ),
-          ...(reading && { "Gene ids": <Receipt reading={reading} /> }),
+          ...(analysis.design &&
+            analysis.may_see_values && { "Gene ids": <AnalysedReceipt analysis={analysis} /> }),
           Details: <Details analysis={analysis} />,
         }}
       />
@@ -72,11 +72,12 @@ export function Result(result: ResultProps) {
 function NetworkButton({ analysis, signatures, picked }: ResultProps) {
   const shortList = signatures.filter((row) => row.non_redundant).map((row) => row.signature);
   const shown = picked.length ? picked : shortList;
-  if (!shown.length) return null;
+  const model = modelOf(analysis);
+  if (!model || !shown.length) return null;
   return (
     <Button
       component={Link}
-      to={links.network(analysis.mlmodel, { signatures: shown, analysis: analysis.id })}
+      to={links.network(model, { signatures: shown, analysis: analysis.id })}
       variant="light"
       size="xs"
       leftSection={<Waypoints size={15} />}

@@ -9,17 +9,23 @@ import { GLOSSARY } from "../../ui/Term";
 import { toggled, useUrlState } from "../../ui/useUrlState";
 import { breadthColumns, useSpecificity } from "../signature/specificity";
 import { changeColumns } from "./changeColumns";
-import type { ResultProps } from "./queries";
+import { modelOf, type ResultProps } from "./queries";
 
 type SignatureResult = Schemas["SignatureResult"];
 
-export function SignatureTable({
-  analysis,
-  signatures,
-  unmeasured,
-  picked,
-  setPicked,
-}: ResultProps) {
+export function SignatureTable(result: ResultProps) {
+  const model = modelOf(result.analysis);
+  return model ? <WithBreadth {...result} model={model} /> : <Signatures {...result} />;
+}
+
+function WithBreadth({ model, ...result }: ResultProps & { model: number }) {
+  const specificity = useSpecificity(model);
+  const breadth = useMemo(() => breadthColumns(specificity, false), [specificity]);
+  return <Signatures {...result} breadth={breadth} />;
+}
+
+function Signatures(props: ResultProps & { breadth?: Column<{ signature: number }>[] }) {
+  const { signatures, unmeasured, picked, setPicked, breadth } = props;
   const { params, update } = useUrlState();
   const hasShortList = signatures.some((row) => row.non_redundant);
   const showsAll = !hasShortList || params.get("show") === "All";
@@ -32,10 +38,9 @@ export function SignatureTable({
       ),
     [signatures, unmeasured, showsAll, picked],
   );
-  const specificity = useSpecificity(analysis.mlmodel);
   const columns = useMemo(
-    () => [...columnsFor(signatures), ...breadthColumns(specificity, false)],
-    [signatures, specificity],
+    () => [...columnsFor(signatures), ...(breadth ?? [])],
+    [signatures, breadth],
   );
 
   return (

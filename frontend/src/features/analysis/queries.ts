@@ -18,6 +18,9 @@ export interface ResultProps {
   setPicked: (ids: number[]) => void;
 }
 
+/** The id of its model, unless that was deleted or is no longer shared. */
+export const modelOf = ({ has_model, mlmodel }: Analysis) => (has_model && mlmodel) || undefined;
+
 export const useAnalysis = (id: string) =>
   useJob(id, () => body(api.GET("/api/v1/analysis/{id}/", { params: { path: { id } } })));
 
@@ -54,6 +57,18 @@ export const useGsea = (id: string) =>
 export const useChecks = (id: string) =>
   usePart(id, "checks", () =>
     body(api.GET("/api/v1/analysis/{id}/checks/", { params: { path: { id } } })),
+  );
+
+export const useQuality = (id: string) =>
+  usePart(id, "quality", () =>
+    body(api.GET("/api/v1/analysis/{id}/quality/", { params: { path: { id } } })),
+  );
+
+export const useReceipt = (id: string) =>
+  usePart(id, "receipt", () =>
+    allRows((query) =>
+      api.GET("/api/v1/analysis/{id}/receipt/", { params: { path: { id }, query } }),
+    ),
   );
 
 export const useMethod = (id: string) =>

@@ -107,7 +107,12 @@ function Contents(state: BasketProps) {
         return (
           <div className="divided">
             {byCondition(samples).map((replicates) => (
-              <SampleGroup key={replicates[0].id} samples={replicates} {...state} />
+              <SampleGroup
+                key={replicates[0].id}
+                samples={replicates}
+                openedKey="basket_opened"
+                {...state}
+              />
             ))}
             {unknown.length > 0 && !query.isPlaceholderData && (
               <Group justify="space-between" py={6}>

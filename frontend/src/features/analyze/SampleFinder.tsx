@@ -7,6 +7,8 @@ import { useUrlState } from "../../ui/useUrlState";
 import { ExperimentResults, SampleResults } from "./SearchResults";
 import type { BasketProps } from "./useBasket";
 
+const NEW_LIST = { experiment: null, listed: null };
+
 export function SampleFinder({ model, ...state }: BasketProps & { model: Model }) {
   const { params, update } = useUrlState();
   const search = params.get("q") ?? "";
@@ -28,7 +30,7 @@ export function SampleFinder({ model, ...state }: BasketProps & { model: Model }
           aria-label="What to list"
           data={["Experiments", "Samples"]}
           value={showsSamples ? "Samples" : "Experiments"}
-          onChange={(find) => update({ find })}
+          onChange={(find) => update({ find, ...NEW_LIST })}
         />
       }
     >
@@ -38,7 +40,7 @@ export function SampleFinder({ model, ...state }: BasketProps & { model: Model }
           aria-label="Keywords"
           placeholder="Keywords or an accession"
           value={search}
-          onSearch={(q) => update({ q })}
+          onSearch={(q) => update({ q, ...NEW_LIST })}
         />
         <MultiSelect
           flex="1 1 12rem"
@@ -48,7 +50,7 @@ export function SampleFinder({ model, ...state }: BasketProps & { model: Model }
           nothingFoundMessage="No such annotation"
           data={choices ?? []}
           value={annotation}
-          onChange={(annotation) => update({ annotation })}
+          onChange={(annotation) => update({ annotation, ...NEW_LIST })}
         />
       </Group>
       <ScrollArea.Autosize mah={460} type="auto" offsetScrollbars="y" scrollbars="y">

@@ -1,13 +1,13 @@
 import { ActionIcon, Button, Group, Popover, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight, Info, Plus, X } from "lucide-react";
-import { useState } from "react";
 
 import { api, body, type Schemas } from "../../api/client";
 import { usePalette } from "../../charts/palette";
 import { Facts } from "../../ui/Facts";
 import { counted } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
+import { toggled, useUrlState } from "../../ui/useUrlState";
 import { added, assigned, idsOf, removed, sharedRole } from "./basket";
 import type { BasketProps } from "./useBasket";
 
@@ -15,14 +15,19 @@ type Sample = Schemas["SampleBrief"];
 
 const QUIET = { variant: "subtle", color: "gray", size: "sm" };
 
+interface Props extends BasketProps {
+  samples: [Sample, ...Sample[]];
+  /** Where the URL keeps the opened conditions of this list. */
+  openedKey?: string;
+}
+
 /** One condition or one sample, with its role. A condition opens to its samples. */
-export function SampleGroup({
-  samples,
-  ...state
-}: BasketProps & { samples: [Sample, ...Sample[]] }) {
+export function SampleGroup({ samples, openedKey = "opened", ...state }: Props) {
   const { basket, change } = state;
-  const [isOpen, setOpen] = useState(false);
+  const url = useUrlState();
   const [first] = samples;
+  const opened = url.ids(openedKey);
+  const isOpen = opened.includes(first.id);
   const ids = idsOf(samples);
   const isCondition = samples.length > 1;
   const name = isCondition ? first.condition : first.name;
@@ -36,7 +41,7 @@ export function SampleGroup({
             {...QUIET}
             aria-label="Show the samples"
             aria-expanded={isOpen}
-            onClick={() => setOpen(!isOpen)}
+            onClick={() => url.update({ [openedKey]: toggled(opened, first.id) })}
           >
             {isOpen ? <ChevronDown size={16} /> : <ChevronRight size={16} />}
           </ActionIcon>

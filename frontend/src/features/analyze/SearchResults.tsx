@@ -1,13 +1,13 @@
 import { Accordion, Anchor, Button, Group, Spoiler, Stack, Text } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { useState } from "react";
 
 import { api, body, type Schemas } from "../../api/client";
 import { counted } from "../../ui/format";
 import { Empty, Loaded } from "../../ui/Loaded";
 import { Aside } from "../../ui/names";
 import { Note } from "../../ui/Page";
+import { useUrlState } from "../../ui/useUrlState";
 import { added, byCondition, idsOf } from "./basket";
 import { SampleGroup } from "./SampleGroup";
 import type { BasketProps } from "./useBasket";
@@ -25,14 +25,15 @@ interface Found<T> {
 
 /** A search whose list grows a page at a time. */
 function useGrowingList<T>(key: unknown[], fetchUpTo: (limit: number) => Promise<Found<T>>) {
-  const [limit, setLimit] = useState(PAGE);
+  const { ids, update } = useUrlState();
+  const limit = Math.max(PAGE, ...ids("listed"));
   const query = useQuery({
     queryKey: [...key, limit],
     queryFn: () => fetchUpTo(limit),
     placeholderData: keepPreviousData,
   });
   const more = query.data && query.data.count > query.data.results.length && (
-    <Button variant="subtle" fullWidth onClick={() => setLimit(limit + PAGE)}>
+    <Button variant="subtle" fullWidth onClick={() => update({ listed: limit + PAGE })}>
       Show more
     </Button>
   );
@@ -40,6 +41,7 @@ function useGrowingList<T>(key: unknown[], fetchUpTo: (limit: number) => Promise
 }
 
 export function ExperimentResults({ filters, ...state }: Props) {
+  const { params, update } = useUrlState();
   const { query, more } = useGrowingList(["experiments", filters], (limit) =>
     body(api.GET("/api/v1/experiment/", { params: { query: { ...filters, limit } } })),
   );
@@ -52,8 +54,10 @@ export function ExperimentResults({ filters, ...state }: Props) {
           <>
             <Accordion
               // A lone match opens by itself.
-              key={results.length === 1 ? results[0]?.id : "several"}
-              defaultValue={results.length === 1 ? String(results[0]?.id) : null}
+              value={
+                params.get("experiment") ?? (results.length === 1 ? String(results[0]?.id) : null)
+              }
+              onChange={(experiment) => update({ experiment: experiment ?? "none" })}
               chevronPosition="left"
               keepMounted={false}
               transitionDuration={0}

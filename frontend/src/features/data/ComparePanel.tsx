@@ -1,8 +1,9 @@
 import { Button, Checkbox, Group, NativeSelect, SimpleGrid, Text } from "@mantine/core";
-import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useIsMutating, useQuery, useQueryClient } from "@tanstack/react-query";
 
 import { api, body } from "../../api/client";
-import { useStartAnalysis } from "../../api/jobs";
+import { startAnalysis, useStartJob } from "../../api/jobs";
+import { links, withParams } from "../../app/links";
 import { PHistogram } from "../../charts/PHistogram";
 import { Folded } from "../../ui/Folded";
 import { Problem } from "../../ui/Loaded";
@@ -19,7 +20,8 @@ import {
   levelsOf,
   type Question,
 } from "./design";
-import type { Dataset, Summary } from "./queries";
+import { type Dataset, type Summary, summaryKey } from "./queries";
+import type { TypedCells } from "./useTypedCells";
 
 const QUESTIONS: Record<Question, string> = {
   groups: "What differs between two groups?",
@@ -27,20 +29,37 @@ const QUESTIONS: Record<Question, string> = {
   time: "What changes over time or dose?",
 };
 
+const UNSAVED = "A cell under Samples was not saved. Try it again or undo it, and then compare.";
+const REDESIGNED =
+  "Your edit is saved, and it changed the choices above. Check them, and then compare.";
+
 type Adjustment = "blocks" | "covariates";
 
 interface Props {
   dataset: Dataset;
   summary: Summary;
   isCurrent: boolean;
+  cells: TypedCells;
 }
 
-export function ComparePanel({ dataset, summary, isCurrent }: Props) {
-  const { question, ...design } = designFrom(useUrlState().params, summary);
+export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
+  const queries = useQueryClient();
+  const { params, update } = useUrlState();
+  const { question, ...design } = designFrom(params, summary);
   const request = { dataset: dataset.id, ...design, ...useOptions() };
   const lack = whatIsMissing(question, design);
-  const start = useStartAnalysis();
-  const isSaving = useIsMutating({ mutationKey: ["dataset", dataset.id] }) > 0;
+  const start = useStartJob(async () => {
+    // A cell that is still being saved could otherwise change the form's guesses.
+    const shown = { question, ...design };
+    update(shown);
+    if (!(await cells.areSaved())) throw new Error(UNSAVED);
+    const sheet = queries.getQueryData<Summary>(summaryKey(dataset)) ?? summary;
+    const saved = designFrom(withParams(params, shown), sheet);
+    if (JSON.stringify(saved) !== JSON.stringify(shown)) throw new Error(REDESIGNED);
+    if (lack) throw new Error(lack);
+    return startAnalysis(request);
+  }, links.analysis);
+  const isChanging = useIsMutating({ mutationKey: ["dataset", dataset.id, "reading"] }) > 0;
   const trial = useQuery({
     queryKey: ["trial", dataset.reading, request, summary.samples],
     queryFn: () => body(api.POST("/api/v1/analysis/trial/", { body: request })),
@@ -48,6 +67,8 @@ export function ComparePanel({ dataset, summary, isCurrent }: Props) {
     placeholderData: keepPreviousData,
   });
   const checks = lack || trial.isError ? undefined : trial.data;
+  const obstacle = cells.hasFailed ? UNSAVED : lack;
+  const startError = start.error?.message === UNSAVED ? null : start.error;
 
   return (
     <Section title="Comparison">
@@ -55,13 +76,18 @@ export function ComparePanel({ dataset, summary, isCurrent }: Props) {
       <Folded title="Options">
         <OptionsForm model={dataset.mlmodel ?? 0} isUpload />
       </Folded>
-      {lack ? <Note>{lack}</Note> : <Problem error={trial.error ?? start.error} />}
+      {obstacle ? <Note>{obstacle}</Note> : <Problem error={trial.error ?? startError} />}
       <Warnings messages={(checks ?? summary).warnings.map(({ message }) => message)} />
       <Button
         size="md"
-        disabled={!checks || isSaving}
+        disabled={cells.hasFailed || isChanging || !(checks ?? cells.hasUnsaved)}
         loading={start.isPending}
-        onClick={() => start.mutate(request)}
+        // A cell that was saved as the mouse went down could move this button from under it.
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={(event) => {
+          event.currentTarget.focus();
+          start.mutate();
+        }}
       >
         Find the signatures that changed
       </Button>

@@ -1,44 +1,56 @@
 import { Grid, Stack } from "@mantine/core";
 import { useNavigate, useParams } from "react-router";
 
+import { useMayChange } from "../../api/account";
 import { useModels } from "../../api/catalog";
-import { links } from "../../app/links";
+import { links, url } from "../../app/links";
 import { counted, formatCount } from "../../ui/format";
 import { JobProgress } from "../../ui/JobProgress";
 import { Loaded, Problem } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { UrlTabs } from "../../ui/UrlTabs";
+import { useUrlState } from "../../ui/useUrlState";
 import { Warnings } from "../../ui/Warnings";
+import { ChangedSince } from "./ChangedSince";
 import { ComparePanel } from "./ComparePanel";
 import { ManageDataset } from "./ManageDataset";
-import { QualityPlots } from "./QualityPlots";
+import { ReadingQuality } from "./QualityPlots";
 import {
   type Dataset,
   requests,
   type Summary,
   useDataset,
+  useReceipt,
   useSummary,
   useUpdateDataset,
 } from "./queries";
 import { Receipt } from "./Receipt";
 import { SampleSheet } from "./SampleSheet";
 import { Understood } from "./Understood";
+import { useTypedCells } from "./useTypedCells";
 
 export default function DatasetPage() {
   const query = useDataset(useParams().id ?? "");
-  return <Loaded query={query}>{(dataset) => <Confirmation dataset={dataset} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(dataset) => <Confirmation key={dataset.id} dataset={dataset} />}
+    </Loaded>
+  );
 }
 
 function Confirmation({ dataset }: { dataset: Dataset }) {
   const navigate = useNavigate();
   const update = useUpdateDataset(dataset.id);
+  const analysis = useUrlState().params.get("analysis");
   const isDone = dataset.status === "done";
   const hasFailed = dataset.status === "failed";
   const query = useSummary(dataset, isDone);
   const summary = hasFailed ? undefined : query.data;
-  const isCurrent = isDone && !query.isPlaceholderData;
+  const isCurrent = isDone && query.isSuccess && !query.isPlaceholderData;
   const organism = useModels().find(({ id }) => id === dataset.mlmodel)?.organism.common_name;
-  const parts = { dataset, update: update.mutate };
+  const cells = useTypedCells(dataset.id);
+  const mayEdit = useMayChange(dataset.sharing, "administrator");
+  const parts = { dataset, update: update.mutate, mayEdit };
 
   return (
     <Page
@@ -46,7 +58,9 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
       lead={summary && describe(summary, organism)}
       actions={<ManageDataset dataset={dataset} onRemoved={() => void navigate(links.myData)} />}
     >
-      <Problem error={update.error ?? query.error} />
+      {analysis && <ChangedSince analysis={analysis} />}
+      <Problem error={update.error} />
+      <Problem error={query.error} retry={() => void query.refetch()} />
       {hasFailed && <Problem error={new Error(dataset.error)} />}
       {!isDone && !hasFailed && (
         <JobProgress
@@ -58,21 +72,22 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
       {(summary ?? hasFailed) && dataset.files.length > 0 && (
         <Understood {...parts} summary={summary} />
       )}
+      {hasFailed && dataset.sample_names.length > 0 && <SampleSheet {...parts} cells={cells} />}
       {summary && (
         <Stack gap="lg" opacity={isCurrent ? 1 : 0.5} inert={!isCurrent}>
           <Grid gap="lg">
             <Grid.Col span={{ base: 12, md: 7 }}>
-              <SampleSheet {...parts} summary={summary} />
+              <SampleSheet {...parts} summary={summary} cells={cells} />
             </Grid.Col>
             <Grid.Col span={{ base: 12, md: 5 }}>
-              <ComparePanel dataset={dataset} summary={summary} isCurrent={isCurrent} />
+              <ComparePanel {...{ dataset, summary, isCurrent, cells }} />
             </Grid.Col>
           </Grid>
           {isCurrent && (
             <UrlTabs
               tabs={{
-                Quality: <QualityPlots reading={dataset} />,
-                "Gene ids": <Receipt reading={dataset} />,
+                Quality: <ReadingQuality reading={dataset} summary={summary} />,
+                "Gene ids": <ReadingReceipt dataset={dataset} />,
               }}
             />
           )}
@@ -80,6 +95,11 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
       )}
     </Page>
   );
+}
+
+function ReadingReceipt({ dataset }: { dataset: Dataset }) {
+  const file = url(`/api/v1/dataset/${dataset.id}/download/receipt/`, { reading: dataset.reading });
+  return <Receipt query={useReceipt(dataset)} file={file} />;
 }
 
 function describe({ samples, genes_measured, genes_in_model }: Summary, organism = "") {

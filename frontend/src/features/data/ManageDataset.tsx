@@ -13,9 +13,10 @@ export function ManageDataset(props: { dataset: Dataset; onRemoved?: () => void 
         reveals:
           "They see its samples and can run their own analyses of them, but do not see yours.",
       }}
-      consequence="Its files and its analyses are deleted too."
+      deletion={(withAnalyses) => requests.deletion(id, withAnalyses)}
+      alsoDelete="Delete my analyses of it too"
       rename={(name) => requests.change(id, { name })}
-      remove={() => requests.remove(id)}
+      remove={(_, withAnalyses) => requests.remove(id, withAnalyses)}
       onRemoved={props.onRemoved}
     />
   );

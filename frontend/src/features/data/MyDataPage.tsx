@@ -124,7 +124,9 @@ function GeneSetFiles() {
                 page: links.myData,
                 reveals: "They can test its sets in their own analyses.",
               }}
-              consequence="Finished analyses keep their results."
+              deletion={() =>
+                body(api.GET("/api/v1/genesetfile/{id}/deletion/", { params: { path: { id } } }))
+              }
               remove={() =>
                 body(api.DELETE("/api/v1/genesetfile/{id}/", { params: { path: { id } } }))
               }

@@ -10,30 +10,31 @@ import { Loaded } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
 import { saveSquare } from "../../ui/save";
 import { components, distributions, librarySizes } from "./qualitySpecs";
-import { type Reading, type Summary, useQuality, useSummary } from "./queries";
+import { type Reading, type Summary, useQuality } from "./queries";
 
-export function QualityPlots({ reading }: { reading: Reading }) {
-  const [quality, summary] = [useQuality(reading), useSummary(reading)];
+export function ReadingQuality({ reading, summary }: { reading: Reading; summary: Summary }) {
+  const groups = useMemo(
+    () => new Map(summary.samples.map(({ name, annotations }) => [name, annotations.group])),
+    [summary],
+  );
   return (
-    <Loaded query={summary}>
-      {(summary) => (
-        <Loaded query={quality}>
-          {(quality) => <Plots quality={quality} summary={summary} />}
-        </Loaded>
-      )}
+    <Loaded query={useQuality(reading)}>
+      {(quality) => <QualityPlots quality={quality} groups={groups} warnings={summary.warnings} />}
     </Loaded>
   );
 }
 
-function Plots({ quality, summary }: { quality: Schemas["DatasetQuality"]; summary: Summary }) {
+interface Props {
+  quality: Schemas["DatasetQuality"];
+  /** By sample. */
+  groups: Map<string, string | undefined>;
+  warnings: Schemas["SampleWarning"][];
+}
+
+export function QualityPlots({ quality, groups, warnings }: Props) {
   const palette = usePalette();
   const specs = useMemo(() => {
-    const groups = new Map(
-      summary.samples.map(({ name, annotations }) => [name, annotations.group]),
-    );
-    const suspects = summary.warnings.flatMap(({ kind, samples }) =>
-      kind === "batch" ? [] : samples,
-    );
+    const suspects = warnings.flatMap(({ kind, samples }) => (kind === "batch" ? [] : samples));
     const points = quality.samples.map((sample) => ({
       ...sample,
       group: groups.get(sample.name) || "No group",
@@ -44,7 +45,7 @@ function Plots({ quality, summary }: { quality: Schemas["DatasetQuality"]; summa
       sizes: librarySizes(points, palette),
       distributions: distributions(points, palette),
     };
-  }, [quality, summary, palette]);
+  }, [quality, groups, warnings, palette]);
 
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
@@ -54,7 +55,7 @@ function Plots({ quality, summary }: { quality: Schemas["DatasetQuality"]; summa
       <Plot title="Correlation" lead="Each sample should agree best with its own group.">
         <Correlation quality={quality} />
       </Plot>
-      {summary.kind === "counts" && (
+      {quality.samples.some(({ library_size }) => library_size !== null) && (
         <Plot title="Library sizes" lead="Depth is corrected for, but few reads mean more noise.">
           <VegaChart spec={specs.sizes} filename="library-sizes" />
         </Plot>

@@ -1,14 +1,15 @@
 import { Chip, Group, Stack } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { group } from "d3-array";
+import { useMemo } from "react";
 
 import type { Schemas } from "../../api/client";
-import { url } from "../../app/links";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { DownloadButton } from "../../ui/DownloadButton";
 import { formatCount } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
-import { type Reading, useReceipt, useSummary } from "./queries";
 import { FATES } from "./words";
 
 type Row = Schemas["ReceiptRow"];
@@ -21,12 +22,11 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 /** What became of every row of the upload. */
-export function Receipt({ reading }: { reading: Reading }) {
+export function Receipt({ query, file }: { query: UseQueryResult<Row[]>; file: string }) {
   const { params, update } = useUrlState();
-  const counts = useSummary(reading).data?.fates ?? {};
-  const fates = (Object.keys(FATES) as Row["fate"][]).filter((fate) => counts[fate]);
+  const byFate = useMemo(() => group(query.data ?? [], ({ fate }) => fate), [query.data]);
+  const fates = (Object.keys(FATES) as Row["fate"][]).filter((fate) => byFate.has(fate));
   const chosen = fates.find((fate) => fate === params.get("fate"));
-  const file = url(`/api/v1/dataset/${reading.id}/download/receipt/`, { reading: reading.reading });
   return (
     <Stack gap="sm">
       <Group justify="space-between" gap="xs">
@@ -37,7 +37,7 @@ export function Receipt({ reading }: { reading: Reading }) {
             </Chip>
             {fates.map((fate) => (
               <Chip key={fate} size="xs" value={fate}>
-                {formatCount(counts[fate] ?? 0)} {fate}
+                {formatCount(byFate.get(fate)?.length ?? 0)} {fate}
               </Chip>
             ))}
           </Group>
@@ -45,8 +45,15 @@ export function Receipt({ reading }: { reading: Reading }) {
         <DownloadButton href={file}>Save the receipt</DownloadButton>
       </Group>
       <Note>{chosen ? FATES[chosen] : "Every row of your file, and what became of it."}</Note>
-      <Loaded query={useReceipt(reading, chosen)}>
-        {(rows) => <DataTable rows={rows} columns={COLUMNS} noun="row" filename="receipt" />}
+      <Loaded query={query}>
+        {(rows) => (
+          <DataTable
+            rows={(chosen && byFate.get(chosen)) ?? rows}
+            columns={COLUMNS}
+            noun="row"
+            filename="receipt"
+          />
+        )}
       </Loaded>
     </Stack>
   );

@@ -5,41 +5,58 @@ import { useState } from "react";
 import { Form } from "../../ui/Form";
 import { Section } from "../../ui/Page";
 import { toggled } from "../../ui/useUrlState";
-import { type Change, type Dataset, requests, type Summary, type Update } from "./queries";
+import { type Dataset, requests, type Summary, type Update } from "./queries";
+import { SheetCell } from "./SheetCell";
+import type { TypedCells } from "./useTypedCells";
 
 interface Props {
   dataset: Dataset;
-  summary: Summary;
+  /** Without it, as when reading failed, only the samples' names are listed. */
+  summary?: Summary;
   update: Update;
+  cells: TypedCells;
+  mayEdit: boolean;
 }
 
-export function SampleSheet({ dataset, summary, update }: Props) {
-  const { columns, samples, warnings } = summary;
+export function SampleSheet({ dataset, summary, update, cells, mayEdit }: Props) {
+  const { columns = [], samples = [], warnings = [] } = summary ?? {};
   const leftOut = dataset.choices.left_out ?? [];
-  const change = (change: Change) => update(() => requests.change(dataset.id, change));
-  const suspects = warnings.filter(({ kind }) => kind !== "batch");
-
-  const tick = (name: string) => (
-    <Table.Td w={30}>
-      <Checkbox
-        size="xs"
-        aria-label={`Use ${name}`}
-        checked={!leftOut.includes(name)}
-        onChange={() => change({ left_out: toggled(leftOut, name) })}
-      />
-    </Table.Td>
+  const unread = [...new Set([...(summary ? [] : dataset.sample_names), ...leftOut])].filter(
+    (name) => !samples.some((sample) => sample.name === name),
   );
+  const suspects = warnings.filter(({ kind }) => kind !== "batch");
+  const toggle = (name: string) =>
+    update((latest = dataset) =>
+      requests.change(dataset.id, { left_out: toggled(latest.choices.left_out ?? [], name) }),
+    );
+  const advice = summary
+    ? "Type in any cell to correct it. Untick a sample to leave it out."
+    : "Tick the samples to use.";
+
+  const tick = (name: string) =>
+    mayEdit && (
+      <Table.Td w={30}>
+        <Checkbox
+          size="xs"
+          aria-label={`Use ${name}`}
+          checked={!leftOut.includes(name)}
+          onChange={() => toggle(name)}
+        />
+      </Table.Td>
+    );
 
   return (
-    <Section
-      title="Samples"
-      lead="Type in any cell to correct it. Untick a sample to leave it out."
-    >
-      <Table.ScrollContainer minWidth={0} maxHeight={440} type="native">
+    <Section title="Samples" lead={mayEdit ? advice : "Only the dataset's owner can change them."}>
+      <Table.ScrollContainer
+        minWidth={0}
+        maxHeight={440}
+        type="native"
+        tabIndex={mayEdit ? undefined : 0}
+      >
         <Table stickyHeader verticalSpacing={4} horizontalSpacing={6}>
           <Table.Thead>
             <Table.Tr>
-              <Table.Td />
+              {mayEdit && <Table.Td />}
               {["sample", ...columns].map((column, at) => (
                 <Table.Th key={at}>{column}</Table.Th>
               ))}
@@ -65,46 +82,48 @@ export function SampleSheet({ dataset, summary, update }: Props) {
                 </Table.Td>
                 {columns.map((column) => (
                   <Table.Td key={column}>
-                    <input
-                      key={annotations[column]}
-                      className="cell-input"
-                      aria-label={`${column} of ${name}`}
-                      defaultValue={annotations[column]}
-                      onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-                      onBlur={({ target: { value } }) => {
-                        if (value === annotations[column]) return;
-                        change({ annotations: { [column]: { [name]: value } } });
-                      }}
-                    />
+                    {mayEdit ? (
+                      <SheetCell
+                        {...{ column, cells }}
+                        sample={name}
+                        saved={annotations[column] ?? ""}
+                      />
+                    ) : (
+                      annotations[column]
+                    )}
                   </Table.Td>
                 ))}
               </Table.Tr>
             ))}
-            {leftOut
-              .filter((name) => !samples.some((sample) => sample.name === name))
-              .map((name) => (
-                <Table.Tr key={name} c="dimmed">
-                  {tick(name)}
-                  <Table.Td colSpan={columns.length + 1}>{name} is left out</Table.Td>
-                </Table.Tr>
-              ))}
+            {unread.map((name) => (
+              <Table.Tr key={name} c={leftOut.includes(name) ? "dimmed" : undefined}>
+                {tick(name)}
+                <Table.Td colSpan={columns.length + 1}>
+                  {name}
+                  {leftOut.includes(name) && " is left out"}
+                </Table.Td>
+              </Table.Tr>
+            ))}
           </Table.Tbody>
         </Table>
       </Table.ScrollContainer>
-      <NewColumn add={(column) => change({ annotations: { [column]: {} } })} />
+      {mayEdit && summary && (
+        <NewColumn
+          add={(column, onSuccess) =>
+            update(() => requests.change(dataset.id, { annotations: { [column]: {} } }), {
+              onSuccess,
+            })
+          }
+        />
+      )}
     </Section>
   );
 }
 
-function NewColumn({ add }: { add: (column: string) => void }) {
+function NewColumn({ add }: { add: (column: string, onAdded: () => void) => void }) {
   const [name, setName] = useState("");
   return (
-    <Form
-      onSubmit={() => {
-        add(name.trim());
-        setName("");
-      }}
-    >
+    <Form onSubmit={() => add(name.trim(), () => setName(""))}>
       <Group gap="xs">
         <TextInput
           size="xs"

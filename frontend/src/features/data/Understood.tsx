@@ -26,25 +26,36 @@ const FILES_SHOWN = 12;
 interface Props {
   dataset: Dataset;
   update: Update;
+  mayEdit: boolean;
 }
 
 /** Every guess about the files, each of which can be changed. */
-export function Understood({ dataset, summary, update }: Props & { summary?: Summary }) {
+export function Understood({ dataset, summary, update, mayEdit }: Props & { summary?: Summary }) {
   const models = useModels();
   const layout = usePreview(dataset).data?.layout;
   const { choices } = dataset;
   const change = (change: Change) => update(() => requests.change(dataset.id, change));
   const kind = choices.kind ?? summary?.kind;
 
-  const select = (name: keyof Change, label: string, value: unknown, options: object) => (
-    <NativeSelect
-      size="xs"
-      label={label}
-      value={typeof value === "string" ? value : ""}
-      data={[...(value ? [] : [{ value: "", label: "Guess" }]), ...optionsOf(options)]}
-      onChange={(event) => change({ [name]: event.target.value })}
-    />
-  );
+  const select = (name: keyof Change, label: string, value: unknown, options: object) =>
+    !mayEdit ? (
+      <div>
+        <Text size="xs" fw={600}>
+          {label}
+        </Text>
+        <Text size="sm">
+          {optionsOf(options).find((option) => option.value === value)?.label ?? "–"}
+        </Text>
+      </div>
+    ) : (
+      <NativeSelect
+        size="xs"
+        label={label}
+        value={typeof value === "string" ? value : ""}
+        data={[...(value ? [] : [{ value: "", label: "Guess" }]), ...optionsOf(options)]}
+        onChange={(event) => change({ [name]: event.target.value })}
+      />
+    );
   const { none, ...normalisations } = ROUTES;
   const modelNames = models.map(({ id, organism, title }) => [
     id,
@@ -81,8 +92,14 @@ export function Understood({ dataset, summary, update }: Props & { summary?: Sum
             Object.fromEntries(layout.worksheets.map((name) => [name, name])),
           )}
       </SimpleGrid>
-      {layout && <Columns layout={layout} roles={choices.roles ?? {}} change={change} />}
-      <Files dataset={dataset} update={update} />
+      {layout && (
+        <Columns
+          layout={layout}
+          roles={choices.roles ?? {}}
+          change={mayEdit ? change : undefined}
+        />
+      )}
+      <Files {...{ dataset, update, mayEdit }} />
     </Section>
   );
 }
@@ -90,7 +107,7 @@ export function Understood({ dataset, summary, update }: Props & { summary?: Sum
 interface ColumnsProps {
   layout: Schemas["TableLayout"];
   roles: NonNullable<Change["roles"]>;
-  change: (change: Change) => void;
+  change?: (change: Change) => void;
 }
 
 function Columns({ layout, roles, change }: ColumnsProps) {
@@ -103,7 +120,7 @@ function Columns({ layout, roles, change }: ColumnsProps) {
     const kept = Object.entries(roles).filter(
       ([key, other]) => key !== heading && !(role === "id" && other === "id"),
     );
-    change({ roles: { ...Object.fromEntries(kept), [`#${position + 1}`]: role as "id" } });
+    change?.({ roles: { ...Object.fromEntries(kept), [`#${position + 1}`]: role as "id" } });
   }
 
   return (
@@ -121,14 +138,20 @@ function Columns({ layout, roles, change }: ColumnsProps) {
             <Table.Tr>
               {columns.map((column) => (
                 <Table.Td key={column.position} miw={104} p={6} className={`role-${column.role}`}>
-                  <NativeSelect
-                    size="xs"
-                    mb={4}
-                    aria-label={`Role of ${column.heading}`}
-                    data={options}
-                    value={column.role}
-                    onChange={(event) => choose(column, event.target.value)}
-                  />
+                  {change ? (
+                    <NativeSelect
+                      size="xs"
+                      mb={4}
+                      aria-label={`Role of ${column.heading}`}
+                      data={options}
+                      value={column.role}
+                      onChange={(event) => choose(column, event.target.value)}
+                    />
+                  ) : (
+                    <Text inherit mb={4}>
+                      {options.find(({ value }) => value === column.role)?.label}
+                    </Text>
+                  )}
                   <Text inherit fw={600} title={column.heading}>
                     {shortened(column.heading.replace(/^.*\/(?=.*\.[bs]am$)/, "…/"), 22)}
                   </Text>
@@ -155,7 +178,7 @@ function Columns({ layout, roles, change }: ColumnsProps) {
   );
 }
 
-function Files({ dataset: { id, files }, update }: Props) {
+function Files({ dataset: { id, files }, update, mayEdit }: Props) {
   const data = files.filter(({ purpose }) => purpose === "data");
   const shown = [...data.slice(0, FILES_SHOWN), ...files.filter((file) => !data.includes(file))];
   return (
@@ -164,7 +187,7 @@ function Files({ dataset: { id, files }, update }: Props) {
         {shown.map(({ name, purpose, id: file }) => (
           <RemovablePill
             key={file}
-            withRemoveButton={purpose !== "data" || data.length > 1}
+            withRemoveButton={mayEdit && (purpose !== "data" || data.length > 1)}
             name={name}
             onRemove={() => {
               if (window.confirm(`Delete ${name} from this dataset?`)) {
@@ -179,20 +202,22 @@ function Files({ dataset: { id, files }, update }: Props) {
           <Note>and {counted(data.length - FILES_SHOWN, "more file")}</Note>
         )}
       </Group>
-      <Group gap="xs">
-        <PickFile
-          multiple
-          onPick={(picked) => update(() => requests.addData(id, withPaths(picked)))}
-        >
-          Add files
-        </PickFile>
-        <PickFile onPick={([file]) => update(() => requests.attach(id, "sheet", file))}>
-          Sample sheet
-        </PickFile>
-        <PickFile onPick={([file]) => update(() => requests.attach(id, "mapping", file))}>
-          Gene id mapping
-        </PickFile>
-      </Group>
+      {mayEdit && (
+        <Group gap="xs">
+          <PickFile
+            multiple
+            onPick={(picked) => update(() => requests.addData(id, withPaths(picked)))}
+          >
+            Add files
+          </PickFile>
+          <PickFile onPick={([file]) => update(() => requests.attach(id, "sheet", file))}>
+            Sample sheet
+          </PickFile>
+          <PickFile onPick={([file]) => update(() => requests.attach(id, "mapping", file))}>
+            Gene id mapping
+          </PickFile>
+        </Group>
+      )}
     </Group>
   );
 }

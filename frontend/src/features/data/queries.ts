@@ -41,19 +41,34 @@ export const requests = {
     body(api.POST("/api/v1/dataset/{id}/files/", { ...at(id), ...multipart({ [purpose]: file }) })),
   removeFile: (id: string, file: string) =>
     body(api.DELETE("/api/v1/dataset/{id}/files/{file}/", { params: { path: { id, file } } })),
-  remove: (id: string) => body(api.DELETE("/api/v1/dataset/{id}/", at(id))),
+  remove: (id: string, with_analyses: boolean) =>
+    body(
+      api.DELETE("/api/v1/dataset/{id}/", { params: { path: { id }, query: { with_analyses } } }),
+    ),
+  deletion: (id: string, with_analyses: boolean) =>
+    body(
+      api.GET("/api/v1/dataset/{id}/deletion/", {
+        params: { path: { id }, query: { with_analyses } as never },
+      }),
+    ),
 };
 
 /** Sends changes to a dataset one after another, and shows what they lead to. */
-export function useUpdateDataset(id: string) {
+export function useUpdateDataset(id: string, part: "cell" | "reading" = "reading") {
   const queries = useQueryClient();
   return useMutation({
     scope: { id },
-    mutationKey: ["dataset", id],
-    mutationFn: (request: () => Promise<Dataset>) => request(),
+    mutationKey: ["dataset", id, part],
+    // A change that waited its turn builds on what the last one left.
+    mutationFn: (request: (latest?: Dataset) => Promise<Dataset>) =>
+      request(queries.getQueryData(["job", id])),
     onSuccess: async (dataset) => {
       await queries.cancelQueries({ queryKey: ["job", id] });
       queries.setQueryData(["job", id], dataset);
+      // Its analyses say whether it has changed since they ran.
+      void queries.invalidateQueries({
+        predicate: ({ queryKey: [kind, job] }) => kind === "job" && job !== id,
+      });
       if (dataset.status === "done") {
         await queries.invalidateQueries({ queryKey: ["summary", dataset.reading] });
       }
@@ -71,10 +86,12 @@ export const usePreview = ({ id, reading, status }: Dataset) =>
     placeholderData: (last, query) => (query?.queryKey[1] === id ? last : undefined),
   });
 
+export const summaryKey = ({ id, reading }: Reading) => ["summary", reading, id];
+
 /** While a new reading runs, this keeps the last one's summary, so that the page stays in place. */
 export const useSummary = (reading: Reading, isDone = true) =>
   useQuery({
-    queryKey: ["summary", reading.reading, reading.id],
+    queryKey: summaryKey(reading),
     queryFn: () => body(api.GET("/api/v1/dataset/{id}/summary/", of(reading))),
     enabled: isDone,
     placeholderData: (last, query) => (query?.queryKey[2] === reading.id ? last : undefined),
@@ -86,13 +103,13 @@ export const useQuality = (reading: Reading) =>
     queryFn: () => body(api.GET("/api/v1/dataset/{id}/quality/", of(reading))),
   });
 
-export const useReceipt = ({ id, reading }: Reading, fate?: Schemas["ReceiptRow"]["fate"]) =>
+export const useReceipt = ({ id, reading }: Reading) =>
   useQuery({
-    queryKey: ["receipt", reading, fate],
+    queryKey: ["receipt", reading],
     queryFn: () =>
       allRows((page) =>
         api.GET("/api/v1/dataset/{id}/receipt/", {
-          params: { path: { id }, query: { ...page, reading, fate } },
+          params: { path: { id }, query: { ...page, reading } },
         }),
       ),
   });

@@ -5,7 +5,10 @@ import { Note, Section } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 import { type CardProps, Item, MOST_ITEMS } from "./parts";
 
-export function Programs({ analysis: { directions }, overview: { signatures } }: CardProps) {
+export function Programs({
+  analysis: { directions, has_model },
+  overview: { signatures },
+}: CardProps) {
   const others = signatures.length - MOST_ITEMS;
   return (
     <Section
@@ -20,7 +23,7 @@ export function Programs({ analysis: { directions }, overview: { signatures } }:
       {signatures.slice(0, MOST_ITEMS).map(({ signature, label, difference, ...row }) => (
         <Item
           key={signature}
-          to={links.signature(signature)}
+          to={has_model ? links.signature(signature) : undefined}
           name={label}
           detail={
             <>

@@ -1,6 +1,6 @@
 /** What the overview's three cards share. */
 
-import { Anchor, Box, Button, Group, Loader } from "@mantine/core";
+import { Anchor, Box, Button, Group, Loader, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
@@ -18,7 +18,7 @@ export interface CardProps {
 export const MOST_ITEMS = 6;
 
 interface ItemProps {
-  to: string;
+  to?: string;
   name: string;
   detail: ReactNode;
 }
@@ -26,9 +26,15 @@ interface ItemProps {
 export function Item({ to, name, detail }: ItemProps) {
   return (
     <Box fz="sm" lh={1.35} style={{ overflowWrap: "anywhere" }}>
-      <Anchor component={Link} to={to} fw={550}>
-        {name}
-      </Anchor>
+      {to ? (
+        <Anchor component={Link} to={to} fw={550}>
+          {name}
+        </Anchor>
+      ) : (
+        <Text span inherit fw={550}>
+          {name}
+        </Text>
+      )}
       <div className="detail">{detail}</div>
     </Box>
   );
