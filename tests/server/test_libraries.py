@@ -34,9 +34,9 @@ def concept_id(api, words):
     return api.rows("concept/", autocomplete=words)[0]["id"]
 
 
-def send_ontology(api, text, status=201):
+def send_ontology(api, text, status=201, **form):
     return api.send(
-        "ontology/", {"file": as_file(text, "mine.obo"), "category": "compound"}, status
+        "ontology/", {"file": as_file(text, "mine.obo"), "category": "compound", **form}, status
     )
 
 
@@ -85,11 +85,13 @@ def test_lists_are_imported_renamed_and_deleted(
     ranking = "".join(f"{gene}\t{size + 1}\n" for size, gene in enumerate(IRON))
     [second] = api.send(library + "import/", {"files": as_file(ranking, "b.rnk")}, 201)["added"]
     search = api.finish("search/", {"genes": " ".join(IRON), "libraries": ["our-lab"]})
+    found = [row["contrast"] for row in api.rows(search + "matches/")]
+    assert set(found) == {imported, second}
     file = storage.path(models.Shelf.objects.get(library__slug="our-lab").file)
     with django_capture_on_commit_callbacks(execute=True):
         assert api.delete(f"contrast/{imported}/").status_code == 204
     assert not file.exists()
-    assert [row["contrast"] for row in api.rows(search + "matches/")] == [second]
+    assert [row["contrast"] for row in api.rows(search + "matches/")] == found
     assert [row["standard_name"] for row in api.rows(f"contrast/{second}/genes/")] == IRON[::-1]
 
 
@@ -130,6 +132,52 @@ def test_an_ontology_is_imported_updated_and_kept_free_of_cycles(api, imported):
     assert api.delete(ontology).status_code == 409
     api.post("tagchange/", {"contrasts": [imported], "remove": iron}, 204)
     assert api.delete(ontology).status_code == 204
+
+
+def test_an_import_changes_no_installed_concept_unasked_or_untold(api):
+    def iron():
+        [row] = api.rows("concept/", key="M:2")
+        return row["name"], row["category"], len(api.get(f"concept/{row['id']}/family/")["parents"])
+
+    assert send_ontology(api, OBO)["notes"] == send_ontology(api, OBO)["notes"] == []
+    newer = OBO.replace("name: iron\nis_a: M:1", "name: Fe")
+    for form in ({"category": "disease"}, {"title": "another"}):
+        [note] = send_ontology(api, newer, **form)["notes"]
+        assert ("Left as installed" in note, iron()) == (True, ("iron", "compound", 1))
+    assert send_ontology(api, newer)["notes"] == [
+        "Renamed: iron to Fe.",
+        "Given other parents: Fe.",
+    ]
+    [note] = send_ontology(api, newer, category="disease", overwrite=True)["notes"]
+    assert ("Fe to disease" in note, iron()) == (True, ("Fe", "disease", 0))
+
+
+def test_an_existing_name_makes_no_second_concept_by_accident(api, imported):
+    change = {"contrasts": [imported], "name": "ACETATE"}
+    assert "under medium" in api.post("tagchange/", change | {"category": "tissue"}, 400)["detail"]
+    api.post("tagchange/", change, 204)
+    api.post("tagchange/", change | {"category": "tissue", "is_homonym": True}, 204)
+    tags = api.get(f"contrast/{imported}/")["tags"]
+    assert [tag["concept"]["key"] for tag in tags] == ["medium:acetate", "tissue:acetate"]
+
+
+def test_consistent_genes_use_orthologs_and_name_what_they_cannot_use(api):
+    install(load_any_pack("saureus"))
+    counts = {"ecoli": 3, "saureus": 1, "toy": 1}
+    ids = [
+        row.id
+        for slug, count in counts.items()
+        for row in models.Contrast.objects.filter(library__slug=slug)[:count]
+    ]
+    api.post("tagchange/", {"contrasts": ids, "name": "zq", "category": "medium"}, 204)
+    asked = {"concept": concept_id(api, "zq")}
+    scope = api.get("consistentgene/scope/", **asked)
+    assert (scope["used"], scope["through_orthologs"]) == (4, 1)
+    assert [(row["contrast"], row["reason"]) for row in scope["left_out"]] == [
+        (str(ids[-1]), "No orthologs link Toy to E. coli.")
+    ]
+    linked = ",".join(map(str, ids[:4]))
+    assert api.rows("consistentgene/", **asked) == api.rows("consistentgene/", contrasts=linked)
 
 
 def test_where_a_gene_changes_and_which_genes_respond_to_a_concept(api, gene_id):

@@ -6,6 +6,7 @@ from typing import cast
 from django.db import transaction
 from django.db.models import QuerySet
 
+from sigatlas.core.errors import listing
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.search.obo import read_ontology
 from sigatlas.core.search.ontology import Category, Concept, Ontology
@@ -92,13 +93,57 @@ def with_ancestors(rows: QuerySet[models.Concept]) -> tuple[Ontology, dict[str, 
 
 
 @transaction.atomic
-def import_ontology(file: InputFile, category: Category, title: str = "") -> models.Ontology:
-    """A newer release replaces the concepts that it has, and their tags stay."""
+def import_ontology(
+    file: InputFile, category: Category, title: str = "", *, overwrite: bool = False
+) -> tuple[models.Ontology, list[str]]:
+    """A newer release replaces the concepts that it has, and their tags stay.
+
+    Concepts of another category or ontology are replaced only to `overwrite` them. The notes say
+    what became of those that were installed.
+    """
     ontology = read_ontology(file, category, title=title)
-    store(ontology, replaces=True)
+    models.Revision.renewed()
+    known = models.Concept.objects.select_related("ontology").prefetch_related("parents")
+    keys = list(ontology)
+    installed = [
+        row
+        for start in range(0, len(keys), MAX_IDS)
+        for row in known.filter(key__in=keys[start : start + MAX_IDS])
+    ]
+    kept = {row.key: row for row in installed if not overwrite and _clashes(row, ontology[row.key])}
+    store(Ontology(new for key, new in ontology.items() if key not in kept), replaces=True)
+    replaced = [row for row in installed if row.key not in kept]
+    fates = {
+        "Left as installed, being in another category or ontology": [
+            f"{row.name} ({row.category})" for row in kept.values()
+        ],
+        **_changes(replaced, ontology),
+    }
+    notes = [f"{fate}: {listing(names, most=8)}." for fate, names in fates.items() if names]
     models.Ontology.objects.filter(concepts=None).delete()
     first = next((concept.source for concept in ontology.values() if concept.source), file.name)
-    return models.Ontology.objects.get_or_create(title=first)[0]
+    return models.Ontology.objects.get_or_create(title=first)[0], notes
+
+
+def _clashes(row: models.Concept, new: Concept) -> bool:
+    return row.category != new.category or bool(row.ontology and row.ontology.title != new.source)
+
+
+def _changes(before: list[models.Concept], ontology: Ontology) -> dict[str, list[str]]:
+    """From rows that were read, with their parents, before `ontology` was stored."""
+    changes = defaultdict(list)
+    for row in before:
+        new = ontology[row.key]
+        if row.name != new.name:
+            changes["Renamed"].append(f"{row.name} to {new.name}")
+        if row.category != new.category:
+            changes["Moved to another category"].append(f"{new.name} to {new.category}")
+        parents = {parent.key for parent in row.parents.all()}
+        if parents != set(new.parents) and parents != set(
+            models.Concept.objects.filter(children=row).values_list("key", flat=True)
+        ):
+            changes["Given other parents"].append(new.name)
+    return changes
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from typing import Any
 import django_filters
 from django.db.models import Q, QuerySet
 
+from sigatlas.server.access.privacy import owned
 from sigatlas.server.catalog.filters import IdFilter, WordsFilter
 from sigatlas.server.catalog.search import MAX_QUERY_LENGTH, search
 from sigatlas.server.library import models, tables
@@ -14,7 +15,7 @@ class ContrastFilter(django_filters.FilterSet):
     library = django_filters.UUIDFilter()
     organism = IdFilter()
     analysis = django_filters.UUIDFilter()
-    study = django_filters.CharFilter(lookup_expr="iexact")
+    study = django_filters.CharFilter(method="by_study")
     concept = IdFilter(method="under", help_text="Tagged with it, or with one below it.")
     tagged = django_filters.ChoiceFilter(
         method="by_tags", choices=[(name, name) for name in ("none", "automatic", "curated")]
@@ -22,6 +23,10 @@ class ContrastFilter(django_filters.FilterSet):
     search = django_filters.CharFilter(
         method="by_words", max_length=MAX_QUERY_LENGTH, help_text="Words in its details or tags."
     )
+
+    def by_study(self, rows: QuerySet[Any], field: str, study: str) -> QuerySet[Any]:
+        mine = owned(models.Contrast.objects.filter(dataset_name__iexact=study))
+        return rows.filter(Q(study__iexact=study) | Q(id__in=mine.values("id")))
 
     def under(self, rows: QuerySet[Any], field: str, concept: int) -> QuerySet[Any]:
         row = models.Concept.objects.filter(id=concept).first()
@@ -38,7 +43,8 @@ class ContrastFilter(django_filters.FilterSet):
         tags = models.Tag.objects.filter(
             concept__in=search(models.Concept.objects.all(), words, [])
         )
-        return rows.filter(Q(id__in=named) | Q(id__in=tags.values("contrast")))
+        mine = owned(models.Contrast.objects.filter(dataset_name__icontains=words)).values("id")
+        return rows.filter(Q(id__in=named) | Q(id__in=mine) | Q(id__in=tags.values("contrast")))
 
 
 class ConceptFilter(django_filters.FilterSet):

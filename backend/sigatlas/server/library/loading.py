@@ -14,7 +14,7 @@ from sigatlas.core.search.index import ContrastIndex
 from sigatlas.core.search.library import DETAILS, ORTHOLOG_COLUMNS, TAG_COLUMNS, Library
 from sigatlas.core.search.orthologs import links_within_a_species
 from sigatlas.server import storage
-from sigatlas.server.access.privacy import visible
+from sigatlas.server.access.privacy import owned, visible
 from sigatlas.server.catalog.loading import LoadedOrganism, gene_table, load_organisms
 from sigatlas.server.library import concepts, models
 
@@ -27,6 +27,8 @@ class LoadedLibraries:
     core: Library
     concept_ids: dict[str, int]
     organisms: dict[str, LoadedOrganism]
+    dataset_names: dict[str, str]
+    """By contrast, for those in the viewer's own libraries that came from a dataset."""
 
     @cached_property
     def missing_pairs(self) -> int:
@@ -49,6 +51,10 @@ class LoadedLibraries:
             names[contrast].append(self.core.ontology[concept].name)
         return table.assign(
             contrast=table.index,
+            study_key=table["study"],
+            study=pd.Series(self.dataset_names, dtype=str)
+            .reindex(table.index)
+            .fillna(table["study"]),
             organism=table["organism"].map({slug: own.id for slug, own in organisms.items()}),
             organism_name=table["organism"].map(
                 {s: own.common_name for s, own in organisms.items()}
@@ -61,8 +67,9 @@ def load_libraries() -> LoadedLibraries:
     while True:
         token = models.Revision.current().token
         ids = frozenset(visible(models.Library.objects.all()).values_list("id", flat=True))
+        mine = frozenset(owned(models.Library.objects.all()).values_list("id", flat=True))
         try:
-            return _load(token, ids)
+            return _load(token, ids, mine)
         except (FileNotFoundError, ValueError):
             # Rows and files that were read on both sides of a change do not fit together.
             if models.Revision.current().token == token:
@@ -70,11 +77,13 @@ def load_libraries() -> LoadedLibraries:
 
 
 @lru_cache(maxsize=VIEWS_KEPT_IN_MEMORY)
-def _load(token: UUID, ids: frozenset[UUID]) -> LoadedLibraries:
+def _load(token: UUID, ids: frozenset[UUID], mine: frozenset[UUID]) -> LoadedLibraries:
     libraries = models.Library.objects.filter(id__in=ids).defer("excluded")
     organisms = load_organisms()
     library, concept_ids = as_core(libraries, organisms)
-    return LoadedLibraries(library, concept_ids, organisms)
+    saved = models.Contrast.objects.filter(library__in=mine).exclude(dataset_name="")
+    names = {str(contrast): name for contrast, name in saved.values_list("id", "dataset_name")}
+    return LoadedLibraries(library, concept_ids, organisms, names)
 
 
 def as_core(

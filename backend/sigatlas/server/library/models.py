@@ -7,6 +7,7 @@ from django.utils import timezone
 from sigatlas.core.search.ontology import Category
 from sigatlas.server.access.models import Shareable
 from sigatlas.server.access.privacy import visible
+from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.catalog.models import Organism, Pack
 from sigatlas.server.catalog.search import search_text
@@ -87,6 +88,7 @@ class Contrast(models.Model):
     treatment = models.TextField()
     context = models.TextField(help_text="What both groups have in common, such as a tissue.")
     study = models.TextField(db_index=True)
+    dataset_name = models.TextField(default="", help_text="Its owner sees this as the study.")
     study_title = models.TextField()
     url = models.TextField()
     platform = models.TextField()
@@ -99,6 +101,12 @@ class Contrast(models.Model):
 
     class Meta:
         ordering = ("library__created_at", "position", "id")
+
+    @property
+    def shown_dataset_name(self) -> str:
+        """A library may be shared with people who may not know of the dataset."""
+        sharing = self.library.sharing if self.dataset_name else None
+        return self.dataset_name if sharing and viewer().owns(sharing) else ""
 
     def refreshed(self) -> Self:
         self.search_text = search_text(self.title, self.context, self.study, self.study_title)

@@ -11,7 +11,7 @@ from sigatlas.server.api.fields import MAX_IDS, RowById, RowByUuid, SmallFile, T
 from sigatlas.server.api.sharing import sharing_field
 from sigatlas.server.catalog.models import Gene, Organism
 from sigatlas.server.catalog.rows import GeneRow, Row
-from sigatlas.server.library import models, tables
+from sigatlas.server.library import meta_analysis, models
 
 MAX_ONTOLOGY_BYTES = 200_000_000
 
@@ -113,11 +113,15 @@ class ContrastSerializer(serializers.ModelSerializer[models.Contrast]):
     organism_name = serializers.CharField(source="organism.common_name")
     analysis = serializers.UUIDField(source="analysis_id", allow_null=True)
     tags = TagSerializer(many=True)
+    study = serializers.SerializerMethodField(help_text="Only its owner sees a dataset's name.")
     sharing = sharing_field()
 
     class Meta:
         model = models.Contrast
-        exclude = ("position", "samples", "search_text")
+        exclude = ("position", "samples", "search_text", "dataset_name")
+
+    def get_study(self, contrast: models.Contrast) -> str:
+        return contrast.shown_dataset_name or contrast.study
 
 
 class SavedAnalysis(Row):
@@ -162,9 +166,22 @@ class GeneChange(ContrastRow):
 
 
 class MetaAnalysisRequest(Row):
-    contrasts = Uuids(tables.MOST_CONTRASTS_IN_A_META_ANALYSIS)
-    flipped = Uuids(tables.MOST_CONTRASTS_IN_A_META_ANALYSIS, help_text="Counted in reverse.")
+    contrasts = Uuids(meta_analysis.MOST_CONTRASTS)
+    flipped = Uuids(meta_analysis.MOST_CONTRASTS, help_text="Counted in reverse.")
     concept = RowById(models.Concept.objects.all(), required=False, help_text="All under it.")
+
+
+class UnusedContrast(Row):
+    contrast = serializers.UUIDField()
+    title = serializers.CharField()
+    reason = serializers.CharField()
+
+
+class MetaAnalysisScope(Row):
+    organism_name = serializers.CharField(help_text="Genes are named as in this organism.")
+    used = serializers.IntegerField(help_text="Contrasts.")
+    through_orthologs = serializers.IntegerField(help_text="Those of other organisms among them.")
+    left_out = UnusedContrast(many=True)
 
 
 class ConsistentGene(GeneRow):
@@ -192,8 +209,13 @@ class NewTagChange(Row):
     contrasts = ContrastIds(MAX_IDS, required=True)
     add = RowById(models.Concept.objects.all(), required=False, help_text="A concept's id.")
     remove = RowById(models.Concept.objects.all(), required=False)
-    name = Text(200, help_text="In place of `add`, a concept that no ontology has.")
-    category = serializers.ChoiceField(get_args(Category), required=False, help_text="For `name`.")
+    name = Text(200, help_text="In place of `add`: a concept's name, or a new one.")
+    category = serializers.ChoiceField(
+        get_args(Category), required=False, help_text="For a new one."
+    )
+    is_homonym = serializers.BooleanField(
+        default=False, help_text="Make it although another category has a concept of that name."
+    )
     author = Text(100, help_text="Without accounts. By default, the user who runs the server.")
 
 
@@ -213,7 +235,16 @@ class OntologySerializer(serializers.ModelSerializer[models.Ontology]):
         fields = "__all__"
 
 
+class ImportedOntology(OntologySerializer):
+    notes = serializers.ListField(
+        child=serializers.CharField(), help_text="What became of concepts that were installed."
+    )
+
+
 class NewOntology(Row):
     file = SmallFile(MAX_ONTOLOGY_BYTES, help_text="OBO.")
     category = serializers.ChoiceField(get_args(Category))
     title = Text(200)
+    overwrite = serializers.BooleanField(
+        default=False, help_text="Also replace concepts of another category or ontology."
+    )

@@ -13,12 +13,14 @@ from sigatlas.core.search.gene_lists import ListOptions, read_lists
 from sigatlas.core.search.library import Library
 from sigatlas.core.search.obo import microbial_conditions
 from sigatlas.server import storage
+from sigatlas.server.access import provenance
 from sigatlas.server.access.privacy import owned, require_changeable, visible
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.catalog.models import Organism, Pack
 from sigatlas.server.catalog.slugs import free_slug
 from sigatlas.server.library import models, shelving, sources
+from sigatlas.server.library.copies import in_studies_of_copies
 
 
 @transaction.atomic
@@ -64,7 +66,9 @@ def save_analysis(
     found = sources.of_analysis(analysis)
     name, details = str(analysis.pk), found.details
     tags = [(name, own) for own in concepts_of_labels(details["control"], details["treatment"])]
-    added = Library.of({name: found.contrast}, pd.DataFrame([details], [name]))
+    added, _ = in_studies_of_copies(
+        Library.of({name: found.contrast}, pd.DataFrame([details], [name]))
+    )
     added = added.tagged(tags, microbial_conditions(), is_automatic=True)
     with storage.transaction() as files:
         models.Revision.renewed()
@@ -72,9 +76,11 @@ def save_analysis(
         require_own(library)
         if same := library.contrasts.filter(samples=details["samples"]).first():
             return same, False
+        provenance.record(library.sharing)
         [contrast] = shelving.add(library, added, files)
         contrast.analysis = analysis
-        contrast.save(update_fields=["analysis"])
+        contrast.dataset_name = found.dataset_name if contrast.study == details["study"] else ""
+        contrast.save(update_fields=["analysis", "dataset_name"])
     return contrast, True
 
 
@@ -89,11 +95,15 @@ def import_files(
     require_own(library)
     lists = read_lists(unpack(files), ListOptions(**options))
     added, notes = sources.of_lists(lists, organism, study, platform)
+    given = added.contrasts["study"]
+    added, copies = in_studies_of_copies(added)
     with storage.transaction() as new:
         models.Revision.renewed()
         present = set(library.contrasts.values_list("key", "study"))
         if repeats := [
-            name for name, own in added.contrasts["study"].items() if (name, own) in present
+            name
+            for name, kept in added.contrasts["study"].items()
+            if {(name, kept), (name, given[str(name)])} & present
         ]:
             raise InputError(
                 f"{library.title} already has {listing(repeats)}. Delete that first, or give "
@@ -104,7 +114,7 @@ def import_files(
         "added": [contrast.id for contrast in contrasts],
         "organism": contrasts[0].organism_id,
         "excluded": added.excluded.to_dict("records"),
-        "notes": notes,
+        "notes": [*notes, *copies],
     }
 
 

@@ -27,25 +27,30 @@ _ACCESSION = re.compile(r"G(SE|DS)\d+|E-[A-Z]{4}-\d+")
 class Described:
     contrast: Contrast
     details: dict[str, str]
+    dataset_name: str = ""
+    """Shown to the owner alone, in place of a study that tells nothing of the dataset."""
 
 
 def of_analysis(analysis: Analysis) -> Described:
     result, design = AnalysisResult(analysis), analysis.core_design
-    compendium, expression = result.model.compendium, result.comparison.expression
-    if reading := analysis.reading:
-        dataset = reading.dataset
-        origin = {"study": f"{dataset.name} ({dataset.id.hex[:4]})", "platform": "Uploaded"}
+    expression, dataset_name = result.comparison.expression, ""
+    if analysis.design:
+        origin = {"study": f"Upload {analysis.origin.dataset_id[:8]}", "platform": "Uploaded"}
+        dataset_name = analysis.study if analysis.may_see_values else ""
     else:
-        origin = _public_origin(compendium.row, design)
+        assert analysis.compendium
+        origin = _public_origin(analysis.compendium, design)
     details = {
         "title": analysis.name,
         "control": analysis.control_label,
         "treatment": analysis.treatment_label,
         "samples": design_key(expression, design),
     }
-    organism = compendium.row.organism.slug
+    organism = analysis.organism.slug
     return Described(
-        contrast_of(result.comparison.genes, expression, design, organism), details | origin
+        contrast_of(result.comparison.genes, expression, design, organism),
+        details | origin,
+        dataset_name,
     )
 
 

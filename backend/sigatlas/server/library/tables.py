@@ -1,19 +1,15 @@
 """The library's computed tables, joined to the catalog for the API."""
 
 from functools import lru_cache
-from uuid import UUID
 
 import pandas as pd
 
-from sigatlas.core.errors import InputError
 from sigatlas.core.search import genes
 from sigatlas.core.search.specificity import Specificity, specificity
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.catalog.models import Gene, MLModel
 from sigatlas.server.library import models
 from sigatlas.server.library.loading import LoadedLibraries, load_libraries
-
-MOST_CONTRASTS_IN_A_META_ANALYSIS = 2000
 
 
 def contrast_genes(contrast: models.Contrast) -> pd.DataFrame:
@@ -48,28 +44,3 @@ def _specificity(mlmodel: MLModel, never_reused: str, libraries: LoadedLibraries
 def contrasts_under(concept: models.Concept) -> pd.DataFrame:
     library = load_libraries().core
     return library.contrasts.loc[genes.contrasts_under(library, concept.key)]
-
-
-def consistent_genes(
-    contrasts: list[UUID], flipped: list[UUID], concept: models.Concept | None = None
-) -> pd.DataFrame:
-    loaded = load_libraries()
-    library, turned = loaded.core, [str(own) for own in flipped]
-    names = [*map(str, contrasts), *turned]
-    if concept:
-        # A concept may span species that no orthologs join. The best-covered one then decides.
-        under = contrasts_under(concept)
-        main = genes.main_organism(under) if len(under) else ""
-        links = {own: library.counterparts(own, main) for own in under["organism"].unique()}
-        names += [
-            *under.index[
-                under["organism"].isin([o for o, n in links.items() if n is None or len(n)])
-            ]
-        ]
-    if len(names) > MOST_CONTRASTS_IN_A_META_ANALYSIS:
-        raise InputError(
-            f"A meta-analysis takes up to {MOST_CONTRASTS_IN_A_META_ANALYSIS:,} contrasts."
-        )
-    table = genes.consistent_genes(library, names, flipped=turned)
-    organism = loaded.organisms[table.attrs["organism"]]
-    return table.join(organism.genes, how="inner").assign(organism=organism.row.id)

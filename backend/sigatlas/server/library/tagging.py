@@ -4,7 +4,7 @@ import getpass
 
 from django.db import transaction
 
-from sigatlas.core.errors import InputError
+from sigatlas.core.errors import InputError, listing
 from sigatlas.core.search.ontology import Category, Concept, Ontology
 from sigatlas.server.access.models import Role
 from sigatlas.server.access.privacy import require_changeable, visible
@@ -21,18 +21,19 @@ def change_tags(
     remove: models.Concept | None = None,
     name: str = "",
     category: Category | None = None,
+    is_homonym: bool = False,
     author: str = "",
 ) -> list[models.TagChange]:
-    """Adding an automatic tag again confirms it. A `name` adds a concept of one's own."""
+    """Adding an automatic tag again confirms it. An unknown `name` makes a concept."""
     if not viewer().has(Role.CURATOR):
         for contrast in contrasts:
             require_changeable(contrast, Role.CURATOR)
     author = str(viewer().user or author or getpass.getuser())
     models.Revision.renewed()
     if name:
-        if add or not category:
-            raise InputError("A new concept needs a name and a category, in place of `add`.")
-        add = _concept_named(name, category)
+        if add:
+            raise InputError("Give a concept's name or its id in `add`, but not both.")
+        add = _concept_named(name, category, is_homonym)
     if not (add or remove):
         raise InputError("Give a concept to add, or one to remove.")
     tags, done = models.Tag.objects.filter(contrast__in=contrasts), []
@@ -62,10 +63,18 @@ def change_tags(
     )
 
 
-def _concept_named(name: str, category: Category) -> models.Concept:
-    if known := visible(
-        models.Concept.objects.filter(name__iexact=name, category=category)
-    ).first():
-        return known
+def _concept_named(name: str, category: Category | None, is_homonym: bool) -> models.Concept:
+    namesakes = list(visible(models.Concept.objects.filter(name__iexact=name)))
+    fitting = [concept for concept in namesakes if category in (None, concept.category)]
+    if len({concept.category for concept in fitting}) == 1:
+        return fitting[0]
+    if namesakes and not (category and is_homonym):
+        categories = listing(dict.fromkeys(concept.category for concept in namesakes))
+        raise InputError(
+            f"“{namesakes[0].name}” is already a concept, under {categories}. Choose it there, or "
+            "give the new one another name."
+        )
+    if not category:
+        raise InputError(f"No concept is named “{name}”. To make it, choose a category.")
     concept = Concept.named(name, category)
     return models.Concept.objects.get(id=concepts.store(Ontology([concept]))[concept.key])

@@ -40,9 +40,7 @@ def plan(
         tables = storage.load(run.input_file)
         run.pk, run._state.adding = None, True
     else:
-        owners = [
-            own["analysis"].mlmodel.compendium.organism for own in levels if "analysis" in own
-        ]
+        owners = [own["analysis"].organism for own in levels if "analysis" in own]
         if example:
             owners.append(example.collection.organism)
             collections = collections or ([] if mlmodel or terms else [example.collection])

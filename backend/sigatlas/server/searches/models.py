@@ -1,5 +1,6 @@
 from django.db import models
 
+from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.catalog.models import Organism
 from sigatlas.server.jobs.models import JobRequest
@@ -18,6 +19,7 @@ class Search(JobRequest):
     up = models.PositiveIntegerField(help_text="Genes; all of them if it has no direction.")
     down = models.PositiveIntegerField()
     study = models.TextField(help_text="The query's own, if it is known.")
+    dataset_name = models.TextField(default="", help_text="Its owner sees this as the study.")
     identity = models.TextField(help_text="The contrast that it is, or a checksum of its samples.")
     libraries = models.JSONField(default=list)
     leave_out = models.JSONField(default=list)
@@ -25,3 +27,8 @@ class Search(JobRequest):
 
     class Meta(JobRequest.Meta):
         verbose_name_plural = "searches"
+
+    @property
+    def is_viewers(self) -> bool:
+        sharing = self.job.sharing
+        return viewer().is_operator or bool(sharing and viewer().owns(sharing))

@@ -1,61 +1,57 @@
-"""A finished search's tables, joined to what the libraries hold now."""
+"""A finished search's tables, as the API and the files have them."""
 
-from functools import lru_cache
+from collections import defaultdict
+from functools import cached_property
 from typing import Any, Self
+from uuid import UUID
 
 import numpy as np
 import pandas as pd
 from rest_framework.exceptions import NotFound
 
+from sigatlas.core.errors import listing
 from sigatlas.core.overview.findings import are_leading
-from sigatlas.core.search.concepts import find_concepts
-from sigatlas.core.search.genes import shared_genes
 from sigatlas.core.search.library import SHARED
 from sigatlas.core.search.running_fisher import PAIRS
 from sigatlas.server.api.pagination import records
-from sigatlas.server.jobs import lifecycle
-from sigatlas.server.library import models
-from sigatlas.server.library.loading import LoadedLibraries, load_libraries
-from sigatlas.server.searches import serializers
+from sigatlas.server.catalog.loading import load_organism
+from sigatlas.server.library.loading import load_libraries
+from sigatlas.server.searches import serializers, snapshot
 from sigatlas.server.searches.models import Search
 from sigatlas.server.searches.services import query_of
+from sigatlas.server.searches.visibility import COUNTS, tables_for_viewer
 
-COUNTS = dict.fromkeys(["universe", *SHARED], int)
-
-
-@lru_cache(maxsize=4)  # A page asks for several parts of one result at once.
-def _as_seen(search: Search, loaded: LoadedLibraries) -> dict[str, pd.DataFrame]:
-    """Contrasts that were deleted, or that this viewer may not see, leave no trace in it."""
-    tables, library = lifecycle.result(search.job), loaded.core
-    scored = pd.concat([tables["matches"], tables.get("others")])
-    if scored.index.isin(library.names).all():
-        return tables
-    scored = library.contrasts[["study"]].join(scored.astype(COUNTS), how="inner")
-    matches = library.judge(scored, query_of(search))
-    matches = matches[matches.index.isin(tables["matches"].index)]
-    concepts = find_concepts(library, matches)
-    return tables | {
-        "matches": matches.drop(columns="study"),
-        "concepts": concepts.table,
-        "votes": concepts.votes,
-    }
+GENES_ARE_GONE = (
+    "This contrast has been deleted or is no longer shared with you, and this search did not "
+    "keep its genes. Its scores are as they were."
+)
 
 
 class SearchResult:
-    def __init__(self, search: Search, tables: dict[str, pd.DataFrame]) -> None:
-        self.search, self._tables, self._loaded = search, tables, load_libraries()
+    def __init__(self, search: Search, tables: snapshot.Tables) -> None:
+        self.search, self._tables = search, tables
 
     @classmethod
     def of(cls, search: Search) -> Self:
-        return cls(search, _as_seen(search, load_libraries()))
+        return cls(search, tables_for_viewer(search))
+
+    @cached_property
+    def _rows(self) -> pd.DataFrame:
+        rows, tags = self._tables["contrasts"], self._tables["tags"]
+        names = defaultdict(list)
+        concepts = self._tables["ontology"]["name"].to_dict()
+        for contrast, concept in tags[["contrast", "concept"]].to_numpy():
+            names[contrast].append(concepts[concept])
+        tagged = pd.Series([names[name] for name in rows.index.tolist()], rows.index, object)
+        return rows[snapshot.DESCRIPTION].assign(contrast=rows.index, tags=tagged)
 
     def matches(self, **wanted: Any) -> pd.DataFrame:
         table = self._tables["matches"].astype(COUNTS | {"is_match": bool})
-        table = table.join(self._loaded.rows, how="inner")
+        table = table.join(self._rows, how="inner").rename_axis(None)
         table = table.assign(
             direction=np.where(table["score"] < 0, "opposite", "similar"),
             shared=table[SHARED].sum(axis=1),
-            is_own_study=table["study"] == self.search.study,
+            is_own_study=table["study_key"] == self.search.study,
         )
         for column, value in wanted.items():
             if value is not None:
@@ -64,8 +60,7 @@ class SearchResult:
 
     def concepts(self, category: str | None = None) -> pd.DataFrame:
         table = self._tables["concepts"]
-        rows = models.Concept.objects.only("key").in_bulk(table.index.tolist(), field_name="key")
-        ids = {key: row.id for key, row in rows.items()}
+        ids = self._tables["ontology"]["id"].to_dict()
         table = table[table.index.isin(ids)]
         table = table.assign(
             key=table.index,
@@ -80,37 +75,47 @@ class SearchResult:
         matches = self.matches().set_index("key").rename_axis("contrast")
         return {"matches": matches, "concepts": self._tables["concepts"]}
 
-    def votes(self, concept: models.Concept) -> pd.DataFrame:
-        votes, matches = self._tables["votes"], self.matches()
-        return matches[matches.index.isin(votes["contrast"][votes["concept"] == concept.key])]
+    def votes(self, concept: int) -> pd.DataFrame:
+        votes, matches, ids = self._tables["votes"], self.matches(), self._tables["ontology"]["id"]
+        voters = votes["contrast"][votes["concept"].isin(ids.index[ids == concept])]
+        return matches[matches.index.isin(voters)]
 
     def summary(self) -> dict[str, Any]:
         matches = self.matches()
         directions = matches["direction"][matches["is_match"]]
         return {
             "contrasts": len(matches),
-            "studies": matches["study"].nunique(),
+            "studies": matches["study_key"].nunique(),
             "similar": int((directions == "similar").sum()),
             "opposite": int((directions == "opposite").sum()),
-            "notes": [*self.search.notes, *self._tables["notes"]["note"]],
+            "notes": [*self.search.notes, *self._tables["notes"]["note"], *self._copy_notes()],
         }
 
-    def pair(self, contrast: models.Contrast) -> dict[str, Any]:
-        name, matches = str(contrast.id), self.matches()
+    def _copy_notes(self) -> list[str]:
+        titles = self._rows["title"][self._rows.index.isin(self._tables["copies"].index)]
+        return [f"Left out for being this very list: {listing(titles)}."] if len(titles) else []
+
+    def pair(self, contrast: UUID) -> dict[str, Any]:
+        name, matches = str(contrast), self.matches()
         if name not in matches.index:
             raise NotFound("This search did not score that contrast.")
-        query, match = query_of(self.search), matches.loc[name]
-        organisms = self._loaded.organisms
-        genes = shared_genes(self._loaded.core, query, name)
-        genes = genes.rename_axis(None).join(organisms[query.organism].genes)
-        genes["counterpart"] = genes["counterpart"].map(organisms[contrast.organism.slug].symbols)
-        return {
+        match = matches.loc[name]
+        return self._pair_genes(name) | {
             "match": records(matches.loc[[name]], serializers.Match)[0],
-            "is_ranked": self._loaded.core[name].is_ranked,
             "overlaps": [
                 dict(zip(("query", "contrast"), pair.split("_"), strict=True))
                 | {"score": match[pair], "shared": match[shared]}
                 for pair, shared in zip(PAIRS, SHARED, strict=True)
             ],
-            "genes": records(genes, serializers.SharedGene),
         }
+
+    def _pair_genes(self, name: str) -> dict[str, Any]:
+        if name in (kept := self._tables["pairs"]["is_ranked"]).index:
+            genes, is_ranked = self._tables[f"pair.{name}"], bool(kept[name])
+        elif name in (loaded := load_libraries()).core.names:
+            genes = snapshot.pair_genes(loaded, query_of(self.search), name)
+            is_ranked = loaded.core[name].is_ranked
+        else:
+            return {"genes": [], "is_ranked": False, "note": GENES_ARE_GONE}
+        genes = genes.join(load_organism(self.search.organism).genes)
+        return {"genes": records(genes, serializers.SharedGene), "is_ranked": is_ranked, "note": ""}

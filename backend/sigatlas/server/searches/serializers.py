@@ -9,7 +9,7 @@ from sigatlas.server.api.fields import RowById, RowByUuid, SmallFile, Text, Text
 from sigatlas.server.catalog.models import Compendium, Signature
 from sigatlas.server.catalog.rows import GeneRow, Row
 from sigatlas.server.jobs.serializers import MayBeAPart
-from sigatlas.server.library.models import Concept, Contrast
+from sigatlas.server.library.models import Contrast
 from sigatlas.server.library.serializers import ContrastRow, ListChoices
 from sigatlas.server.searches.models import Search
 
@@ -51,10 +51,14 @@ class SearchSerializer(MayBeAPart):
     libraries = _strings("Their ids; none means all.")
     leave_out = _strings("Studies.")
     notes = _strings("What became of the list.")
+    study = serializers.SerializerMethodField(help_text="The query's own, if it is known.")
 
     class Meta:
         model = Search
-        exclude = ("job", "values", "platform", "identity")
+        exclude = ("job", "values", "platform", "identity", "dataset_name")
+
+    def get_study(self, search: Search) -> str:
+        return search.dataset_name if search.dataset_name and search.is_viewers else search.study
 
 
 class SearchSummary(Row):
@@ -102,11 +106,11 @@ class ConceptResult(Row):
 
 
 class VotesRequest(Row):
-    concept = RowById(Concept.objects.all())
+    concept = serializers.IntegerField(help_text="As the search's concepts have it.")
 
 
 class PairRequest(Row):
-    contrast = RowByUuid(Contrast.objects.all())
+    contrast = serializers.UUIDField()
 
 
 class DirectionalOverlap(Row):
@@ -133,3 +137,4 @@ class Pair(Row):
     is_ranked = serializers.BooleanField(help_text="Of the contrast.")
     overlaps = DirectionalOverlap(many=True)
     genes = SharedGene(many=True)
+    note = serializers.CharField(help_text="Why the genes are missing, if they are.")

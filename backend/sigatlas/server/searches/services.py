@@ -54,9 +54,11 @@ def plan(
                 query,
                 contrast.title,
                 study=contrast.study,
+                dataset_name=contrast.shown_dataset_name,
                 identity=contrast.samples or contrast.id,
             )
         case Search() as search:
+            search.dataset_name = search.dataset_name if search.is_viewers else ""
             search.pk, search._state.adding = None, True
         case _:
             search = _of_list(typed_list(typed[0], typed[1], typed[2], options), organism)
@@ -106,7 +108,9 @@ def _of_list(names: GeneList, organism: Organism | None, name: str = "") -> Sear
 
 def _of_comparison(found: sources.Described, **fields: Any) -> Search:
     origin = {"study": found.details["study"], "identity": found.details["samples"]}
-    return _of(found.contrast, found.details["title"], **origin, **fields)
+    return _of(
+        found.contrast, found.details["title"], dataset_name=found.dataset_name, **origin, **fields
+    )
 
 
 def _of_signature(signature: Signature) -> Search:

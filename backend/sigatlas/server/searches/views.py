@@ -18,7 +18,7 @@ STARTED = {202: serializers.SearchSerializer}
 class SearchViewSet(TakesFiles, StandAloneViewSet):
     """Searches for contrasts and concepts that resemble a gene list, newest first."""
 
-    queryset = Search.objects.select_related("job").defer("values", "platform")
+    queryset = Search.objects.select_related("job__sharing").defer("values", "platform")
     serializer_class = serializers.SearchSerializer
     writer = Role.VISITOR
     file_actions = ("file",)

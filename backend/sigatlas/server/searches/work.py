@@ -5,8 +5,10 @@ import pandas as pd
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.core.search.concepts import find_concepts
+from sigatlas.core.search.copies import find_copies
 from sigatlas.server.jobs.models import Job
 from sigatlas.server.library.loading import MOST_PAIRS_WHILE_WAITING, load_libraries
+from sigatlas.server.searches import snapshot
 from sigatlas.server.searches.models import Search
 from sigatlas.server.searches.services import query_of
 
@@ -22,9 +24,13 @@ def search_tables(search: Search, progress: Progress) -> dict[str, pd.DataFrame]
     library, rows = loaded.searchable, loaded.rows
     is_itself = (rows["samples"] == str(search.identity)) | (rows.index == str(search.identity))
     itself = rows.index[is_itself & bool(search.identity)].tolist()
+    query = query_of(search)
+    copies = pd.Index(find_copies(library, {"": query}).get("", []), dtype=str).difference(itself)
+    # Studies are named as the viewer sees them, which for their own dataset is by its name.
+    is_left_out = rows["study"].str.casefold().isin([name.casefold() for name in search.leave_out])
     scored = library.search(
-        query_of(search),
-        leave_out=[*search.leave_out, *itself],
+        query,
+        leave_out=[*search.leave_out, *rows.index[is_left_out], *itself, *copies],
         progress=part_of(progress, 0.2, 0.8),
     )
     scored = scored[scored["universe"] > 0]
@@ -35,7 +41,7 @@ def search_tables(search: Search, progress: Progress) -> dict[str, pd.DataFrame]
     progress(0.8, "Weighing the concepts")
     concepts = find_concepts(library, matches)
     notes = []
-    studies = set(rows["study"].drop_duplicates().str.casefold().tolist())
+    studies = {name.casefold() for name in {*rows["study"], *rows["study_key"]}}
     if unknown := [study for study in search.leave_out if study.casefold() not in studies]:
         notes.append(
             f"No library has these studies, which were to be left out: {listing(unknown)}."
@@ -50,6 +56,10 @@ def search_tables(search: Search, progress: Progress) -> dict[str, pd.DataFrame]
         "concepts": concepts.table,
         "votes": concepts.votes[["concept", "contrast"]],
         "notes": pd.DataFrame({"note": notes}, dtype=str),
+        "copies": pd.DataFrame(index=copies),
+        "links": snapshot.links_followed(),
+        **snapshot.describe(loaded, scored.index.append(copies)),
+        **snapshot.kept_pairs(loaded, query, matches),
     }
 
 

@@ -12,7 +12,7 @@ interface Props {
   onChange: (choice: ConceptChoice) => void;
 }
 
-/** Suggests concepts by name and synonym. What is typed and not picked is a new one. */
+/** Suggests concepts by name and synonym. What is typed and not picked goes by its name. */
 export function ConceptInput({ onChange }: Props) {
   const combobox = useCombobox();
   const [typed, setTyped] = useState("");

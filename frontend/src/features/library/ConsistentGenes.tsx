@@ -1,12 +1,13 @@
 import { Stack, Text } from "@mantine/core";
 
-import { allRows, api, type Schemas } from "../../api/client";
+import { allRows, api, body, type Schemas } from "../../api/client";
 import { Coloured } from "../../ui/Coloured";
 import { geneColumns, significanceColumns } from "../../ui/columns";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { counted, firstFew, geneName } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
+import { Warnings } from "../../ui/Warnings";
 import { ChangeArrow } from "./cells";
 import { useLibraryList } from "./queries";
 
@@ -36,11 +37,13 @@ const COLUMNS: Column<Gene>[] = [
   { name: "is_consistent", value: (row) => row.is_consistent },
 ];
 
-export function ConsistentGenes(chosen: {
+interface Chosen {
   concept?: number;
   contrasts?: string;
   flipped?: string;
-}) {
+}
+
+export function ConsistentGenes(chosen: Chosen) {
   const query = useLibraryList(["consistent", chosen], () =>
     allRows((page) =>
       api.GET("/api/v1/consistentgene/", { params: { query: { ...page, ...chosen } } }),
@@ -51,6 +54,7 @@ export function ConsistentGenes(chosen: {
       {(rows) => (
         <Stack gap="xs">
           <Answer genes={rows.filter((row) => row.is_consistent)} hasLeads={rows.length > 0} />
+          <Scope {...chosen} />
           <Note>
             Each study votes once for a gene&apos;s direction, by how high it ranks there. If all
             are from one study, each contrast votes, and a shared control can make them agree.
@@ -64,6 +68,33 @@ export function ConsistentGenes(chosen: {
             empty="No gene moves the same way in two of them."
           />
         </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+function Scope(chosen: Chosen) {
+  const query = useLibraryList(["consistent scope", chosen], () =>
+    body(api.GET("/api/v1/consistentgene/scope/", { params: { query: chosen } })),
+  );
+  return (
+    <Loaded query={query}>
+      {({ used, through_orthologs, organism_name, left_out }) => (
+        <>
+          <Text size="sm">
+            This rests on {counted(used, "contrast")}, with genes named as in {organism_name}.
+            {through_orthologs > 0 &&
+              ` Other organisms give ${through_orthologs} of them, through one-to-one orthologs.`}
+          </Text>
+          <Warnings
+            messages={[...new Set(left_out.map(({ reason }) => reason))].map((reason) => {
+              const titles = left_out
+                .filter((row) => row.reason === reason)
+                .map((row) => row.title);
+              return `${reason} Left out: ${firstFew(titles, 8)}.`;
+            })}
+          />
+        </>
       )}
     </Loaded>
   );

@@ -11,10 +11,12 @@ import { Loaded } from "../../ui/Loaded";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
 import { SearchInput } from "../../ui/SearchInput";
-import { toggled, useUrlState } from "../../ui/useUrlState";
+import { useUrlState } from "../../ui/useUrlState";
 import { contrastColumns, Tags } from "./cells";
+import { PickedContrasts } from "./PickedContrasts";
 import { type Contrast, type ContrastFilters, useContrasts } from "./queries";
 import { TagDialog } from "./TagDialog";
+import { usePickedContrasts } from "./usePickedContrasts";
 
 const TAGGED = {
   "": "Any tags",
@@ -46,14 +48,17 @@ const COLUMNS: Column<Contrast>[] = [
   })),
 ];
 
+const idOf = ({ id }: Contrast) => id;
+
 /** Contrasts to find, pick, tag and compare. */
 export function ContrastList({ within, empty }: { within: ContrastFilters; empty: string }) {
   const { params, update } = useUrlState();
-  const [picked, setPicked] = useState<string[]>([]);
   const [isTagging, setTagging] = useState(false);
   const search = params.get("q") ?? "";
   const tagged = (params.get("tagged") ?? undefined) as ContrastFilters["tagged"];
   const query = useContrasts({ ...within, search, tagged });
+  const picking = usePickedContrasts(query.data?.results, idOf);
+  const picked = picking.ids;
   const isMine = query.data?.results.every(({ sharing }) => sharing?.is_mine);
   const mayTag = useHasRole("curator") || isMine;
   return (
@@ -64,14 +69,14 @@ export function ContrastList({ within, empty }: { within: ContrastFilters; empty
           aria-label="Find contrasts"
           placeholder="Name, study or tag"
           value={search}
-          onSearch={(q) => update({ q })}
+          onSearch={(q) => update({ q, picked: null })}
         />
         <NativeSelect
           size="xs"
           aria-label="Kind of tag"
           data={optionsOf(TAGGED)}
           value={tagged ?? ""}
-          onChange={(event) => update({ tagged: event.target.value })}
+          onChange={(event) => update({ tagged: event.target.value, picked: null })}
         />
         <Group gap="xs" ml="auto">
           {!picked.length && <Note>Tick contrasts to {mayTag && "tag or "}compare them.</Note>}
@@ -109,7 +114,7 @@ export function ContrastList({ within, empty }: { within: ContrastFilters; empty
                   size="xs"
                   aria-label={`Pick ${title}`}
                   checked={picked.includes(id)}
-                  onChange={() => setPicked(toggled(picked, id))}
+                  onChange={() => picking.toggle(id)}
                 />
               )}
             />
@@ -121,8 +126,14 @@ export function ContrastList({ within, empty }: { within: ContrastFilters; empty
           </>
         )}
       </Loaded>
+      <PickedContrasts {...picking} />
       {isTagging && (
-        <TagDialog contrasts={picked} edit={{ verb: "Add" }} close={() => setTagging(false)} />
+        <TagDialog
+          contrasts={picked}
+          edit={{ verb: "Add" }}
+          onSaved={picking.clear}
+          close={() => setTagging(false)}
+        />
       )}
     </Stack>
   );

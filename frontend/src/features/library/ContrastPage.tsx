@@ -49,7 +49,7 @@ function Report({ contrast }: { contrast: Contrast }) {
           {isOwn && (
             <Manage
               name={title}
-              consequence="It goes from the library, and from the results of searches."
+              consequence="It goes from the library, with its tags. Earlier searches keep their results."
               rename={(title) =>
                 body(api.PATCH("/api/v1/contrast/{id}/", { params, body: { title } })).then(refresh)
               }

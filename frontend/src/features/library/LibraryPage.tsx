@@ -54,7 +54,7 @@ function Contents({ library }: { library: Library }) {
                 page: links.library(id),
                 reveals: "They see and search all its contrasts, and those that you add later.",
               }}
-              consequence="Its contrasts and their tags go. The analyses that they came from are kept."
+              deletion={() => body(api.GET("/api/v1/library/{id}/deletion/", { params }))}
               rename={(title) =>
                 body(api.PATCH("/api/v1/library/{id}/", { params, body: { title } })).then(refresh)
               }

@@ -1,4 +1,4 @@
-import { Button, FileInput, Group, NativeSelect, Stack, TextInput } from "@mantine/core";
+import { Button, Checkbox, FileInput, Group, NativeSelect, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { useState } from "react";
@@ -13,10 +13,12 @@ import { Manage } from "../../ui/Manage";
 import { Only } from "../../ui/Only";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
+import { Warnings } from "../../ui/Warnings";
 import { CATEGORIES, useLibraryList, useRefreshLibraries } from "./queries";
 
 export function Ontologies() {
   const [isImporting, setImporting] = useState(false);
+  const [notes, setNotes] = useState<string[]>([]);
   const query = useLibraryList(["ontologies"], () =>
     allRows((query) => api.GET("/api/v1/ontology/", { params: { query } })),
   );
@@ -37,6 +39,7 @@ export function Ontologies() {
           </Button>
         </Only>
       </Group>
+      <Warnings messages={notes} />
       <Loaded query={query}>
         {(rows) => (
           <div className="divided">
@@ -56,19 +59,28 @@ export function Ontologies() {
           </div>
         )}
       </Loaded>
-      {isImporting && <ImportOntology close={() => setImporting(false)} />}
+      {isImporting && <ImportOntology onImported={setNotes} close={() => setImporting(false)} />}
     </Stack>
   );
 }
 
-function ImportOntology({ close }: { close: () => void }) {
+interface ImportProps {
+  onImported: (notes: string[]) => void;
+  close: () => void;
+}
+
+function ImportOntology({ onImported, close }: ImportProps) {
   const refresh = useRefreshLibraries();
   const [file, setFile] = useState<File | null>(null);
-  const [typed, setTyped] = useState({ category: "disease", title: "" });
+  const [typed, setTyped] = useState({ category: "disease", title: "", overwrite: false });
   const send = useMutation({
     mutationFn: () =>
       body(api.POST("/api/v1/ontology/", multipart({ file: file ?? [], ...typed }))),
-    onSuccess: () => refresh().then(close),
+    onSuccess: async ({ notes }) => {
+      await refresh();
+      onImported(notes);
+      close();
+    },
   });
   return (
     <FormDialog title="Import an ontology" verb="Import" action={send} close={close}>
@@ -92,6 +104,12 @@ function ImportOntology({ close }: { close: () => void }) {
         maxLength={200}
         value={typed.title}
         onChange={(event) => setTyped({ ...typed, title: event.target.value })}
+      />
+      <Checkbox
+        label="Also replace concepts of another category or ontology"
+        description="They take this file's category, names and parents, for everyone's tags."
+        checked={typed.overwrite}
+        onChange={(event) => setTyped({ ...typed, overwrite: event.target.checked })}
       />
     </FormDialog>
   );

@@ -17,10 +17,11 @@ export type TagEdit =
 interface Props {
   contrasts: string[];
   edit: TagEdit;
+  onSaved?: () => void;
   close: () => void;
 }
 
-export function TagDialog({ contrasts, edit, close }: Props) {
+export function TagDialog({ contrasts, edit, onSaved, close }: Props) {
   const refresh = useRefreshLibraries();
   const [author, setAuthor] = useLocalStorage({
     key: "author",
@@ -29,10 +30,12 @@ export function TagDialog({ contrasts, edit, close }: Props) {
   });
   const { has_accounts } = useAccount();
   const [choice, setChoice] = useState<ConceptChoice>({ name: "" });
-  const [category, setCategory] = useState<Category>("condition");
+  const [category, setCategory] = useState<Category | "">("");
   const isChoosing = edit.verb === "Add" || edit.verb === "Correct";
   const old = edit.verb === "Add" ? undefined : edit.concept;
-  const chosen = choice.id ? { add: choice.id } : { name: choice.name, category };
+  const chosen = choice.id
+    ? { add: choice.id }
+    : { name: choice.name, category: category || undefined };
   const change = {
     Add: chosen,
     Correct: { ...chosen, remove: old?.id },
@@ -42,7 +45,7 @@ export function TagDialog({ contrasts, edit, close }: Props) {
   const save = useMutation({
     mutationFn: () =>
       body(api.POST("/api/v1/tagchange/", { body: { contrasts, author, ...change } })),
-    onSuccess: () => refresh().then(close),
+    onSuccess: () => refresh().then(onSaved).then(close),
   });
 
   return (
@@ -59,10 +62,10 @@ export function TagDialog({ contrasts, edit, close }: Props) {
       {isChoosing && choice.name && !choice.id && (
         <NativeSelect
           label="Category"
-          description="Unless you pick a suggestion, this becomes a concept of your own."
-          data={optionsOf(CATEGORIES)}
+          description="A new concept needs one. The name of an existing concept does not."
+          data={[{ value: "", label: "Choose one" }, ...optionsOf(CATEGORIES)]}
           value={category}
-          onChange={(event) => setCategory(event.target.value as Category)}
+          onChange={(event) => setCategory(event.target.value as Category | "")}
         />
       )}
       {edit.verb === "Confirm" && <Text size="sm">It will no longer be marked as automatic.</Text>}

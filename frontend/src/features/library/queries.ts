@@ -39,6 +39,7 @@ export const useLibraries = () =>
     allRows((query) => api.GET("/api/v1/library/", { params: { query } })),
   );
 
+/** While a filter is being typed, the last rows stay until the next arrive. */
 export const useContrasts = (filters: ContrastFilters) =>
   useQuery({
     queryKey: ["mine", "library", "contrasts", filters],
@@ -48,5 +49,5 @@ export const useContrasts = (filters: ContrastFilters) =>
           params: { query: { ...filters, limit: CONTRASTS_LISTED } },
         }),
       ),
-    placeholderData: keepPreviousData,
+    placeholderData: "search" in filters ? keepPreviousData : undefined,
   });

@@ -1,5 +1,5 @@
 import { Group, NativeSelect, Stack } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 
 import { usePalette } from "../../charts/palette";
 import { type ChartSpec, VegaChart } from "../../charts/VegaChart";
@@ -7,6 +7,7 @@ import { type Column, DataTable } from "../../ui/DataTable";
 import { formatP, minusLog10 } from "../../ui/format";
 import { Note } from "../../ui/Page";
 import { Term } from "../../ui/Term";
+import { useUrlState } from "../../ui/useUrlState";
 import { usePickedTerm } from "./picking";
 import type { MonaTerm, Result } from "./queries";
 import { termColumns } from "./termColumns";
@@ -16,7 +17,8 @@ export function BesideFisher(result: Result) {
   const { run, terms } = result;
   const { picked, pick } = usePickedTerm(result);
   const palette = usePalette();
-  const [[across, up], setAxes] = useState<[number, number]>([0, 1]);
+  const { params, update } = useUrlState();
+  const [across, up] = [Number(params.get("across") ?? 0), Number(params.get("up") ?? 1)];
 
   const spec = useMemo((): ChartSpec => {
     const [first, second] = [run.levels[across], run.levels[up]];
@@ -101,14 +103,14 @@ export function BesideFisher(result: Result) {
             label="Across"
             data={levels}
             value={across}
-            onChange={({ target }) => setAxes([Number(target.value), up])}
+            onChange={({ target }) => update({ across: target.value })}
           />
           <NativeSelect
             size="xs"
             label="Up"
             data={levels}
             value={up}
-            onChange={({ target }) => setAxes([across, Number(target.value)])}
+            onChange={({ target }) => update({ up: target.value })}
           />
         </Group>
       )}

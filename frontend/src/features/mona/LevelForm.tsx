@@ -16,7 +16,7 @@ import { formatDate } from "../../ui/format";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
 import { ContentInput } from "./ContentInput";
-import { inhibitable, inhibitedBy, type LevelDraft } from "./draft";
+import { inhibitable, inhibitedBy, type LevelDraft, USUAL_MAX_P } from "./draft";
 import { useFinishedAnalyses } from "./queries";
 
 interface Props {
@@ -100,12 +100,17 @@ function Genes({ level, change }: Props) {
 function Analysis({ level, change }: Props) {
   const analyses = useFinishedAnalyses();
   if (!analyses) return null;
-  if (!analyses.length) return <Note>You have no analysis yet. Make one under My data.</Note>;
+  const isUnlisted = level.analysis && analyses.every(({ id }) => id !== level.analysis);
+  if (!analyses.length && !isUnlisted)
+    return <Note>You have no analysis yet. Make one under My data.</Note>;
   return (
     <NativeSelect
       label="Analysis"
       data={[
         { value: "", label: "Choose one" },
+        ...(isUnlisted
+          ? [{ value: level.analysis, label: "The analysis that you came from" }]
+          : []),
         ...analyses.map(({ id, name, created_at }) => ({
           value: id,
           label: `${name} (${formatDate(created_at)})`,
@@ -149,7 +154,7 @@ function Mirnas({ level, levels, change }: Props) {
 
 function ruleInWords({ kind, adjusted, max_p, min_change, direction }: LevelDraft) {
   const rule = [
-    `${adjusted ? "q" : "p"} ≤ ${max_p}`,
+    `${adjusted ? "q" : "p"} ≤ ${max_p === "" ? USUAL_MAX_P : max_p}`,
     Number(min_change) > 0 && `log₂ change ≥ ${min_change}`,
     direction !== "both" && direction,
   ];
@@ -170,6 +175,7 @@ function Thresholds({ level, change }: Props) {
       <NumberInput
         {...number}
         label="At most"
+        placeholder={String(USUAL_MAX_P)}
         max={1}
         value={level.max_p}
         onChange={(max_p) => change({ max_p })}
@@ -177,6 +183,7 @@ function Thresholds({ level, change }: Props) {
       <NumberInput
         {...number}
         label="Least log₂ change"
+        placeholder="0"
         value={level.min_change}
         onChange={(min_change) => change({ min_change })}
       />

@@ -115,7 +115,7 @@ function useChoices(draft: Draft) {
   const analysis = useFinishedAnalyses()?.find(({ id }) =>
     draft.levels.some((level) => level.kind === "analysis" && level.analysis === id),
   );
-  const likely = models.find(({ id }) => id === analysis?.mlmodel)?.organism ?? installed[0];
+  const likely = analysis?.organism ?? installed[0];
   const organism = draft.organism || String(likely?.id ?? "other");
   const isProcesses = ({ title }: { title: string }) => Number(title.startsWith("GO"));
   return {

@@ -27,19 +27,21 @@ export function OptionsForm({
         <NumberInput
           {...whole}
           label="Smallest term"
+          placeholder="1"
           defaultValue={options.min_size}
-          onChange={(size) => onChange({ ...options, min_size: Number(size) || 1 })}
+          onChange={(size) => onChange({ ...options, min_size: size === "" ? 1 : Number(size) })}
         />
         <NumberInput
           {...whole}
           label="Largest term"
           placeholder="No limit"
           defaultValue={options.max_size ?? ""}
-          onChange={(size) => onChange({ ...options, max_size: Number(size) || null })}
+          onChange={(size) => onChange({ ...options, max_size: size === "" ? null : Number(size) })}
         />
         <NumberInput
           {...whole}
           label="Seed"
+          placeholder="0"
           defaultValue={options.seed}
           onChange={(seed) => onChange({ ...options, seed: Number(seed) })}
         />

@@ -32,6 +32,7 @@ export interface Draft {
 }
 
 export const MOST_LEVELS = 8;
+export const USUAL_MAX_P = 0.05;
 const USUAL_NAMES = ["mRNA", "protein", "methylation"];
 
 export const USUAL_OPTIONS: RunOptions = {
@@ -53,7 +54,7 @@ export function withLevel(levels: LevelDraft[], given: Partial<LevelDraft> = {})
     analysis: "",
     background: "",
     measured_all: false,
-    max_p: 0.05,
+    max_p: USUAL_MAX_P,
     adjusted: true,
     min_change: 0,
     direction: "both",

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 
 import { allRows, api, body, type Schemas } from "../../api/client";
 import { useJob, useStartJob } from "../../api/jobs";
@@ -64,7 +64,6 @@ export type Result = NonNullable<ReturnType<typeof useResult>["data"]> & { run: 
 export const useEvidence = (id: string, term: string) =>
   useQuery({
     queryKey: ["mona", id, "evidence", term],
-    placeholderData: keepPreviousData,
     queryFn: () =>
       allRows((page) =>
         api.GET("/api/v1/mona/{id}/evidence/", {

@@ -11,7 +11,6 @@ import {
   UnstyledButton,
 } from "@mantine/core";
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { useState } from "react";
 
 import { usePalette } from "../../charts/palette";
 import { Coloured } from "../../ui/Coloured";
@@ -21,7 +20,7 @@ import { Section } from "../../ui/Page";
 import { saveTsv } from "../../ui/save";
 import { SaveButton } from "../../ui/SaveButton";
 import { Term } from "../../ui/Term";
-import { useUrlState } from "../../ui/useUrlState";
+import { toggled, useUrlState } from "../../ui/useUrlState";
 import { CATEGORIES } from "../library/queries";
 import type { ConceptResult, Result } from "./queries";
 import { Votes } from "./Votes";
@@ -100,7 +99,9 @@ interface ListProps {
 }
 
 function CategoryList({ title, ...list }: ListProps & { title: string }) {
-  const [count, setCount] = useState(SHOWN_AT_FIRST);
+  const { params, update } = useUrlState();
+  const key = `shown-${list.rows[0]?.category ?? ""}`;
+  const count = Number(params.get(key)) || SHOWN_AT_FIRST;
   const heads = list.rows.filter((row) => !list.rows.some(({ concept }) => concept === row.under));
   return (
     <Stack gap={2} role="group" aria-label={title} miw={0}>
@@ -115,7 +116,7 @@ function CategoryList({ title, ...list }: ListProps & { title: string }) {
           variant="subtle"
           size="compact-xs"
           w="fit-content"
-          onClick={() => setCount(count + 20)}
+          onClick={() => update({ [key]: count + 20 })}
         >
           {heads.length - count} more
         </Button>
@@ -125,7 +126,8 @@ function CategoryList({ title, ...list }: ListProps & { title: string }) {
 }
 
 function Family({ head, rows, ...scale }: ListProps & { head: ConceptResult }) {
-  const [isOpen, setOpen] = useState(false);
+  const { ids, update } = useUrlState();
+  const isOpen = ids("unfolded").includes(head.concept);
   const children = rows.filter((row) => row.under === head.concept);
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
@@ -141,7 +143,7 @@ function Family({ head, rows, ...scale }: ListProps & { head: ConceptResult }) {
               title={counted(children.length, "narrower concept")}
               aria-label={`Concepts under ${head.name}`}
               aria-expanded={isOpen}
-              onClick={() => setOpen(!isOpen)}
+              onClick={() => update({ unfolded: toggled(ids("unfolded"), head.concept).join(",") })}
             >
               <Chevron size={15} />
             </ActionIcon>

@@ -6,20 +6,22 @@ import { links } from "../../app/links";
 import { DataTable } from "../../ui/DataTable";
 import { capitalised } from "../../ui/format";
 import { Section } from "../../ui/Page";
-import { toggled, useUrlState } from "../../ui/useUrlState";
+import { useUrlState } from "../../ui/useUrlState";
+import { PickedContrasts } from "../library/PickedContrasts";
+import { usePickedContrasts } from "../library/usePickedContrasts";
 import { matchColumns } from "./matchColumns";
 import { MatchPlot } from "./MatchPlot";
-import type { Result } from "./queries";
+import type { Match, Result } from "./queries";
 import { directionWords } from "./words";
+
+const idOf = ({ contrast }: Match) => contrast;
 
 export function Matches({ search, matches }: Result) {
   const { params, update } = useUrlState();
   const show = params.get("show") ?? (matches[0]?.is_match ? "matches" : "all");
-  const [organism, library, pickedText] = ["organism", "library", "picked"].map((key) =>
-    params.get(key),
-  );
-  const picked = useMemo(() => pickedText?.split(",") ?? [], [pickedText]);
-  const toggle = (id: string) => update({ picked: toggled(picked, id).join(",") });
+  const [organism, library] = ["organism", "library"].map((key) => params.get(key));
+  const picking = usePickedContrasts(matches, idOf);
+  const { ids: picked, toggle } = picking;
   const chosen = useMemo(
     () =>
       matches.filter(
@@ -115,6 +117,7 @@ export function Matches({ search, matches }: Result) {
           </Group>
         }
       />
+      <PickedContrasts {...picking} />
     </Section>
   );
 }

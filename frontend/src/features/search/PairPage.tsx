@@ -14,6 +14,7 @@ import { OutOf } from "../../ui/names";
 import { Note, Page, Section, SummaryPanel } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 import { useUrlState } from "../../ui/useUrlState";
+import { Warnings } from "../../ui/Warnings";
 import { ChangeArrow } from "../library/cells";
 import { Overlaps } from "./Overlaps";
 import { type PairProps, useSearch } from "./queries";
@@ -95,13 +96,14 @@ function Report({ search, pair }: PairProps) {
             " They are from one study, and a shared control can make lists alike."}
         </Note>
       </SummaryPanel>
+      <Warnings messages={pair.note ? [pair.note] : []} />
       <Grid gap="lg">
         <Grid.Col span={{ base: 12, md: 5 }}>
           <Section title="Overlaps by direction" lead="Click one to keep to its genes.">
             <Overlaps search={search} pair={pair} />
           </Section>
         </Grid.Col>
-        <Grid.Col span={{ base: 12, md: 7 }}>
+        <Grid.Col span={{ base: 12, md: 7 }} display={pair.note ? "none" : undefined}>
           <Section
             title="Rank against rank"
             lead="Each point is a shared gene. The strongest changes are at the edges."
@@ -122,7 +124,7 @@ function Report({ search, pair }: PairProps) {
           columns={columns}
           noun="gene"
           filename="shared-genes"
-          empty="None."
+          empty={pair.note ? "They are no longer available." : "None."}
           isPicked={(row) => row.gene === gene}
         />
       </Section>

@@ -15,6 +15,7 @@ import { ManageSearch } from "./ManageSearch";
 import { Matches } from "./Matches";
 import { postSearch, type Search, useResult, useSearch, useStartSearch } from "./queries";
 import { Scope } from "./Scope";
+import { useAvailableScope } from "./useAvailableScope";
 
 export default function ResultPage() {
   const query = useSearch(useParams().id ?? "");
@@ -25,7 +26,8 @@ function Report({ search }: { search: Search }) {
   const { id, name, up, down, libraries, leave_out, analysis } = search;
   const navigate = useNavigate();
   const organism = useOrganism(search.organism)?.common_name;
-  const [scope, setScope] = useState({ libraries, leave_out });
+  const [wanted, setScope] = useState({ libraries, leave_out });
+  const scope = useAvailableScope(wanted);
   const again = useStartSearch(() => postSearch({ search: id, ...scope }));
   const genes = search.is_directed
     ? `${counted(up, "gene")} up and ${formatCount(down)} down`

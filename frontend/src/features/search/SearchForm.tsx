@@ -1,8 +1,7 @@
 import { Button, Group, SegmentedControl, SimpleGrid, Stack, Textarea } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
-import { useState } from "react";
 
-import { useModels } from "../../api/catalog";
+import { useModels, useOrganisms } from "../../api/catalog";
 import { api, body } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { Folded } from "../../ui/Folded";
@@ -12,18 +11,21 @@ import { PickFile } from "../../ui/PickFile";
 import { ListOptions, OrganismChoice, USUAL_CHOICES } from "../library/ListOptions";
 import { postSearch, useStartSearch } from "./queries";
 import { Scope, type SearchScope } from "./Scope";
+import { useAvailableScope } from "./useAvailableScope";
 
 const BLANK = { mode: "list", genes: "", up: "", down: "" };
 
+/** Too long for the address, but kept so that Back returns to the form as it was. */
+const useKept = <T,>(key: string, defaultValue: T) =>
+  useSessionStorage({ key, defaultValue, getInitialValueInEffect: false });
+
 export function SearchForm() {
-  // It is kept so that Back returns to what was pasted.
-  const [typed, setTyped] = useSessionStorage({
-    key: "query",
-    defaultValue: BLANK,
-    getInitialValueInEffect: false,
-  });
-  const [choices, setChoices] = useState(USUAL_CHOICES);
-  const [scope, setScope] = useState<SearchScope>({ libraries: [], leave_out: [] });
+  const [typed, setTyped] = useKept("query", BLANK);
+  const [kept, setChoices] = useKept("query choices", USUAL_CHOICES);
+  const [wanted, setScope] = useKept<SearchScope>("query scope", { libraries: [], leave_out: [] });
+  const isInstalled = useOrganisms().some(({ id }) => String(id) === kept.organism);
+  const choices = { ...kept, organism: isInstalled ? kept.organism : "" };
+  const scope = useAvailableScope(wanted);
   const example = useModels().find(({ compendium }) => compendium.example)?.compendium;
   const start = useStartSearch((source: File | "typed" | "example") => {
     if (source instanceof File) {
@@ -31,7 +33,7 @@ export function SearchForm() {
         api.POST("/api/v1/search/file/", multipart({ file: source, ...choices, ...scope })),
       );
     }
-    if (source === "example") return postSearch({ example: example?.id });
+    if (source === "example") return postSearch({ example: example?.id, ...scope });
     const { mode, genes, up, down } = typed;
     const lists = mode === "list" ? { genes } : { up, down };
     return postSearch({
@@ -41,6 +43,13 @@ export function SearchForm() {
       organism: Number(choices.organism) || null,
     });
   });
+  const isUsual = !(
+    scope.libraries.length ||
+    scope.leave_out.length ||
+    choices.is_ranked ||
+    choices.value_column ||
+    choices.p_column
+  );
   const box = (name: "genes" | "up" | "down", label: string, placeholder: string) => (
     <Textarea
       label={label}
@@ -96,7 +105,7 @@ export function SearchForm() {
           )}
         </Group>
         <Problem error={start.error} />
-        <Folded title="Options">
+        <Folded title={isUsual ? "Options" : "Options (changed)"}>
           <Scope scope={scope} onChange={setScope} />
           <ListOptions choices={choices} onChange={setChoices} />
         </Folded>

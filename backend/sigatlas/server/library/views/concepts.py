@@ -49,11 +49,12 @@ class OntologyViewSet(TakesFiles, mixins.DestroyModelMixin, viewsets.ReadOnlyMod
     writer = keeper = Role.CURATOR
     file_actions = ("create",)
 
-    @extend_schema(request=serializers.NewOntology, responses={201: serializer_class})
+    @extend_schema(request=serializers.NewOntology, responses={201: serializers.ImportedOntology})
     def create(self, request: Request) -> Response:
         """Import an OBO file, or a newer release of one."""
-        added = concepts.import_ontology(**validated(serializers.NewOntology, request.data))
-        return Response(self.get_serializer(self.get_queryset().get(id=added.id)).data, status=201)
+        added, notes = concepts.import_ontology(**validated(serializers.NewOntology, request.data))
+        shown = self.get_serializer(self.get_queryset().get(id=added.id)).data
+        return Response({**shown, "notes": notes}, status=201)
 
     def perform_destroy(self, instance: models.Ontology) -> None:
         concepts.delete_ontology(instance)

@@ -9,13 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sigatlas.core.search.library import EXCLUSION_COLUMNS
+from sigatlas.server.api.deletion import Deletable, Deletion, counted
 from sigatlas.server.api.fields import validated
 from sigatlas.server.api.files import TakesFiles
 from sigatlas.server.api.pagination import table_page
 from sigatlas.server.library import filters, models, serializers, services, shelving, tables
 
 
-class LibraryViewSet(TakesFiles, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Any]):
+class LibraryViewSet(TakesFiles, Deletable, viewsets.ReadOnlyModelViewSet[Any]):
     """Collections of contrasts: those that came with packs, and your own."""
 
     queryset = (
@@ -59,6 +60,12 @@ class LibraryViewSet(TakesFiles, mixins.DestroyModelMixin, viewsets.ReadOnlyMode
         library, asked = self.get_object(), validated(serializers.Import, request.data)
         return Response(services.import_files(library, **asked), status=201)
 
+    def deletion_of(self, item: models.Library) -> Deletion:
+        tags = models.Tag.objects.filter(contrast__library=item)
+        counts = {("contrast", "contrasts"): item.contrasts.count(), ("tag", "tags"): tags.count()}
+        kept = ["the analyses that its contrasts came from", "the results of earlier searches"]
+        return Deletion(counted(counts), kept)
+
     def perform_destroy(self, instance: models.Library) -> None:
         services.require_own(instance)
         shelving.delete_libraries(models.Library.objects.filter(id=instance.id))
@@ -68,7 +75,7 @@ class ContrastViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[An
     """Ranked gene lists, each from one treatment against its control."""
 
     queryset = (
-        models.Contrast.objects.select_related("library", "organism")
+        models.Contrast.objects.select_related("library__sharing", "organism")
         .defer("library__excluded")
         .prefetch_related("tags__concept")
     )

@@ -1,0 +1,76 @@
+"""What a search keeps of the libraries, so that later changes to them leave it as it was."""
+
+import pandas as pd
+
+from sigatlas.core.search.contrast import Contrast
+from sigatlas.core.search.described import DescribedLibrary
+from sigatlas.core.search.genes import shared_genes
+from sigatlas.core.search.ontology import Concept, Ontology
+from sigatlas.core.search.unusualness import BACKGROUND_COLUMNS
+from sigatlas.server.access.viewer import viewer
+from sigatlas.server.library import models
+from sigatlas.server.library.loading import LoadedLibraries
+
+Tables = dict[str, pd.DataFrame]
+
+MOST_PAIRS_KEPT = 50
+DESCRIPTION = [
+    *("key", "library", "library_title", "title", "context", "study", "study_key"),
+    *("organism", "organism_name", "is_directed", "up", "down", "measured"),
+]
+
+
+def describe(loaded: LoadedLibraries, names: pd.Index) -> Tables:
+    """These contrasts' descriptions, their tags, and the concepts above those."""
+    library, rows = loaded.searchable, loaded.rows.loc[names, DESCRIPTION]
+    tags = library.tags[library.tags["contrast"].isin(names)].reset_index(drop=True)
+    concepts = [
+        (key, loaded.concept_ids[key], concept.name, concept.category, "\t".join(concept.parents))
+        for key, concept in library.ontology.above(tags["concept"]).items()
+    ]
+    ontology = pd.DataFrame(concepts, columns=["key", "id", "name", "category", "parents"])
+    return {
+        "contrasts": rows.join(library.background.reindex(names, fill_value=0.0)),
+        "tags": tags,
+        "ontology": ontology.set_index("key"),
+    }
+
+
+def links_followed() -> pd.DataFrame:
+    """By library, the `link` that is the viewer's only way to it."""
+    opened = models.Library.objects.filter(sharing__link__in=viewer().links)
+    links = {
+        str(library.id): link
+        for library in opened.select_related("sharing").defer("excluded")
+        if library.sharing and (link := viewer().link_needed_for(library.sharing))
+    }
+    return pd.Series(links, dtype=str).to_frame("link")
+
+
+def kept_pairs(loaded: LoadedLibraries, query: Contrast, matches: pd.DataFrame) -> Tables:
+    """The shared genes of the best contrasts in users' libraries, which may go at any time."""
+    names = matches.index[loaded.core.details.loc[matches.index, "circle"] != ""][:MOST_PAIRS_KEPT]
+    is_ranked = pd.Series({name: loaded.core[name].is_ranked for name in names}, dtype=bool)
+    genes = {f"pair.{name}": pair_genes(loaded, query, name) for name in names}
+    return genes | {"pairs": is_ranked.to_frame("is_ranked")}
+
+
+def pair_genes(loaded: LoadedLibraries, query: Contrast, name: str) -> pd.DataFrame:
+    genes = shared_genes(loaded.core, query, name).rename_axis(None)
+    symbols = loaded.organisms[str(loaded.core.contrasts.loc[name, "organism"])].symbols
+    return genes.assign(counterpart=genes["counterpart"].map(symbols))
+
+
+def as_library(tables: Tables) -> DescribedLibrary:
+    contrasts, tags = tables["contrasts"], tables["tags"]
+    concepts = tables["ontology"][["name", "category", "parents"]].itertuples(name=None)
+    return DescribedLibrary(
+        [],
+        contrasts.assign(study=contrasts["study_key"]),
+        tags[tags["contrast"].isin(contrasts.index)],
+        Ontology(
+            Concept(key, name, category, parents=tuple(filter(None, parents.split("\t"))))
+            for key, name, category, parents in concepts
+        ),
+        background=contrasts[BACKGROUND_COLUMNS],
+    )

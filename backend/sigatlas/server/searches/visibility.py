@@ -1,0 +1,71 @@
+"""How much of a stored search someone is shown."""
+
+from functools import lru_cache
+
+import pandas as pd
+
+from sigatlas.core.search.concepts import find_concepts
+from sigatlas.core.search.library import SHARED
+from sigatlas.server.access.privacy import visible
+from sigatlas.server.jobs import lifecycle
+from sigatlas.server.library import models
+from sigatlas.server.library.loading import LoadedLibraries, load_libraries
+from sigatlas.server.searches import snapshot
+from sigatlas.server.searches.models import Search
+from sigatlas.server.searches.services import query_of
+from sigatlas.server.searches.snapshot import Tables
+
+COUNTS = dict.fromkeys(["universe", *SHARED], int)
+
+
+def tables_for_viewer(search: Search) -> Tables:
+    """Its owner has it as it ran, but for what came through a link that has been revoked.
+
+    Others have the contrasts that they may see now, as those are described and tagged now: an
+    earlier title or tag may never have been shared.
+    """
+    lifecycle.require_done(search.job)
+    if not search.is_viewers:
+        return _for_reader(search, load_libraries())
+    links = _stored(search)["links"]["link"]
+    libraries = models.Library.objects.filter(id__in=links.index.tolist())
+    still_open = libraries.filter(sharing__link__in=links.tolist()).values_list("id", flat=True)
+    kept = {*still_open, *visible(libraries).values_list("id", flat=True)}
+    return _without(search, frozenset(links.index) - set(map(str, kept)))
+
+
+@lru_cache(maxsize=4)  # A page asks for several parts of one result at once.
+def _stored(search: Search) -> Tables:
+    return lifecycle.result(search.job)
+
+
+@lru_cache(maxsize=4)
+def _without(search: Search, libraries: frozenset[str]) -> Tables:
+    tables = _stored(search)
+    contrasts = tables["contrasts"][~tables["contrasts"]["library"].isin(libraries)]
+    is_whole = tables["matches"].index.append(tables["others"].index).isin(contrasts.index).all()
+    tables = tables | {"contrasts": contrasts}
+    return tables if is_whole else _judged(search, tables)
+
+
+@lru_cache(maxsize=4)
+def _for_reader(search: Search, loaded: LoadedLibraries) -> Tables:
+    tables = _stored(search)
+    names = tables["contrasts"].index
+    return _judged(search, tables | snapshot.describe(loaded, names[names.isin(loaded.core.names)]))
+
+
+def _judged(search: Search, tables: Tables) -> Tables:
+    """Scores of contrasts that are no longer described leave no trace in the rest."""
+    library = snapshot.as_library(tables)
+    stored = pd.concat([tables["matches"], tables["others"]]).astype(COUNTS | {"is_match": bool})
+    scored = stored.join(library.contrasts["study"], how="inner")
+    if len(scored) < len(stored):
+        scored = library.judge(scored, query_of(search))
+    matches = scored[scored.index.isin(tables["matches"].index)]
+    concepts = find_concepts(library, matches)
+    return tables | {
+        "matches": matches.drop(columns="study"),
+        "concepts": concepts.table,
+        "votes": concepts.votes,
+    }
