@@ -1,7 +1,8 @@
 import { useLocalStorage } from "@mantine/hooks";
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
-import { useSearchParams } from "react-router";
+import { useEffect, useEffectEvent } from "react";
 
+import { useUrlState } from "../ui/useUrlState";
 import { allRows, api, type Schemas } from "./client";
 
 /** A model with the compendium and organism that it belongs to. */
@@ -32,8 +33,9 @@ async function fetchModels(): Promise<Model[]> {
   });
 }
 
-export const useModels = () =>
-  useSuspenseQuery({ queryKey: ["models"], queryFn: fetchModels }).data;
+const modelsQuery = { queryKey: ["models"], queryFn: fetchModels };
+
+export const useModels = () => useSuspenseQuery(modelsQuery).data;
 
 /** The models of this one's organism, the best first. */
 export const modelsLike = (models: Model[], model: Model) =>
@@ -42,23 +44,46 @@ export const modelsLike = (models: Model[], model: Model) =>
 export const useLastModel = () =>
   useLocalStorage<number | undefined>({ key: "model", getInitialValueInEffect: false });
 
-/** The model with this id, else the one in the URL, else the one last chosen, else the first. */
+export function modelWithId(models: Model[], id: number | string): Model {
+  const model = models.find((model) => String(model.id) === String(id));
+  if (model) return model;
+  throw new Error(
+    `There is no model with id ${id}. It may have been removed, or not be shared with you.`,
+  );
+}
+
+/**
+ * Of the candidates, the one in the address, else the one last chosen, else the first.
+ * It is written into the address, so that Back and a copied link show the same one.
+ */
+export function useModelAmong(candidates: Model[]): Model | undefined {
+  const models = useModels();
+  const { params, update } = useUrlState();
+  const [last] = useLastModel();
+  const wanted = params.get("model");
+  const preferred = wanted && candidates.length ? modelWithId(models, wanted).id : last;
+  const model = candidates.find(({ id }) => id === preferred) ?? candidates[0];
+  const record = useEffectEvent(() => {
+    if (model && String(model.id) !== wanted) update({ model: model.id });
+  });
+  useEffect(() => record(), [params, model]);
+  return model;
+}
+
+/** The model with this id, or else the one that the page is about. */
 export function useModel(id?: number): Model {
   const models = useModels();
-  const [params] = useSearchParams();
-  const [last] = useLastModel();
-  const wanted = id?.toString() ?? params.get("model");
-  const model = wanted
-    ? models.find((model) => String(model.id) === wanted)
-    : (models.find((model) => model.id === last) ?? models[0]);
-  if (!model) {
-    throw new Error(
-      wanted
-        ? `There is no model with id ${wanted}. It may have been removed, or not be shared with you.`
-        : "No data are installed. Add some under Data packs.",
-    );
-  }
-  return model;
+  const chosen = useModelAmong(id === undefined ? models : []);
+  if (id !== undefined) return modelWithId(models, id);
+  if (!chosen) throw new Error("No data are installed. Add some under Data packs.");
+  return chosen;
+}
+
+/** The address's model, for links to other pages, unless it is known to be gone. */
+export function useModelToCarry() {
+  const wanted = useUrlState().params.get("model");
+  const { data } = useQuery({ ...modelsQuery, enabled: Boolean(wanted) });
+  return data?.every(({ id }) => String(id) !== wanted) ? null : wanted;
 }
 
 export function useAnnotations({ id }: Schemas["Compendium"]) {

@@ -11,11 +11,14 @@ import { Moon, Sun } from "lucide-react";
 import { Suspense, useRef } from "react";
 import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 
+import { useModelToCarry } from "../api/catalog";
 import { Spinner } from "../ui/Loaded";
 import { AccountLink } from "./AccountLink";
+import { url } from "./links";
 import { Navigation } from "./Navigation";
 
 export function Layout() {
+  const home = url("/", { model: useModelToCarry() });
   const main = useRef<HTMLDivElement>(null);
   // The keyboard starts at the top of a new page, unless that has taken the focus itself.
   useDidUpdate(() => {
@@ -30,7 +33,7 @@ export function Layout() {
       <header className="site-header">
         <Container size="xl" py="xs">
           <Group gap="md" wrap="nowrap">
-            <Anchor component={Link} to="/" underline="never" c="inherit" fw={700} fz="lg">
+            <Anchor component={Link} to={home} underline="never" c="inherit" fw={700} fz="lg">
               <Group gap={8} wrap="nowrap">
                 <img src={`${import.meta.env.BASE_URL}logo.svg`} alt="" width={26} height={26} />
                 SigAtlas

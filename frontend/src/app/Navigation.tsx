@@ -1,8 +1,9 @@
 import { Button, Group, Menu } from "@mantine/core";
 import { useMediaQuery } from "@mantine/hooks";
 import { Menu as Bars, ChevronDown } from "lucide-react";
-import { Link, NavLink, useSearchParams } from "react-router";
+import { Link, NavLink } from "react-router";
 
+import { useModelToCarry } from "../api/catalog";
 import { url } from "./links";
 
 const METHODS = {
@@ -22,7 +23,7 @@ const RESOURCES = {
 };
 
 export function Navigation() {
-  const model = useSearchParams()[0].get("model");
+  const model = useModelToCarry();
   const isWide = useMediaQuery("(min-width: 62em)");
   const items = (pages: Record<string, string>) =>
     Object.entries(pages).map(([name, path]) => (

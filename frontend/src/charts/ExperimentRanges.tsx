@@ -1,6 +1,6 @@
 import { Accordion, Anchor, Button, Group, Stack, Text } from "@mantine/core";
 import { max, min } from "d3-array";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { Link } from "react-router";
 
 import type { Schemas } from "../api/client";
@@ -9,6 +9,7 @@ import { Empty } from "../ui/Loaded";
 import { Aside } from "../ui/names";
 import { saveTsv } from "../ui/save";
 import { SaveButton } from "../ui/SaveButton";
+import { useUrlState } from "../ui/useUrlState";
 import { usePalette } from "./palette";
 import { type ChartSpec, VegaChart } from "./VegaChart";
 
@@ -27,7 +28,8 @@ interface Props {
 
 /** Experiments by how widely a value ranges in them, each opening to its samples. */
 export function ExperimentRanges({ experiments, model, measure, filename }: Props) {
-  const [showsAll, setShowsAll] = useState(false);
+  const { params, update } = useUrlState();
+  const showsAll = params.get("experiments") === "all";
   const values = experiments.flatMap(({ samples }) => samples.map(({ value }) => value));
   const domain: Domain = [min(values) ?? 0, max(values) ?? 1];
   if (!experiments.length) return <Empty>The compendium did not measure this gene.</Empty>;
@@ -41,7 +43,13 @@ export function ExperimentRanges({ experiments, model, measure, filename }: Prop
 
   return (
     <Stack gap="xs">
-      <Accordion chevronPosition="left" keepMounted={false} transitionDuration={0}>
+      <Accordion
+        value={params.get("experiment")}
+        onChange={(experiment) => update({ experiment })}
+        chevronPosition="left"
+        keepMounted={false}
+        transitionDuration={0}
+      >
         {experiments.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((experiment) => (
           <Accordion.Item key={experiment.experiment} value={String(experiment.experiment)}>
             <Accordion.Control>
@@ -76,7 +84,11 @@ export function ExperimentRanges({ experiments, model, measure, filename }: Prop
       <Group justify="space-between">
         <SaveButton label="TSV" what="every sample's value" onClick={save} />
         {experiments.length > SHOWN_AT_FIRST && (
-          <Button variant="subtle" size="compact-sm" onClick={() => setShowsAll(!showsAll)}>
+          <Button
+            variant="subtle"
+            size="compact-sm"
+            onClick={() => update({ experiments: showsAll ? null : "all" })}
+          >
             {showsAll ? "Show fewer" : `Show all ${experiments.length}`}
           </Button>
         )}

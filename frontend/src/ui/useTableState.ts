@@ -3,21 +3,23 @@ import { useMemo, useState } from "react";
 
 import { useUrlState } from "./useUrlState";
 
+const parseSorting = (sort: string): SortingState =>
+  sort ? [{ id: sort.replace(/^-/, ""), desc: sort.startsWith("-") }] : [];
+
 /** A table's filter, order and page, kept in the address as `genes.page=2` and so on. */
 export function useTableState(name: string) {
   const { params, update } = useUrlState();
   const keys = { filter: `${name}.filter`, sort: `${name}.sort`, page: `${name}.page` };
-  const [filter, sort] = [params.get(keys.filter) ?? "", params.get(keys.sort)];
+  const filter = params.get(keys.filter) ?? "";
+  const sort = String(params.get(keys.sort) ?? "");
+  const sorting = useMemo(() => parseSorting(sort), [sort]);
   // The address follows a keystroke too late for the caret to keep its place.
   const [typed, setTyped] = useState<string | null>(null);
   if (typed === filter) setTyped(null);
 
   return {
     filter: typed ?? filter,
-    sorting: useMemo<SortingState>(
-      () => (sort ? [{ id: sort.replace(/^-/, ""), desc: sort.startsWith("-") }] : []),
-      [sort],
-    ),
+    sorting,
     pageIndex: (parseInt(params.get(keys.page) ?? "") || 1) - 1,
     setFilter: (text: string) => {
       setTyped(text);

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Waypoints } from "lucide-react";
 import { Link, useParams } from "react-router";
 
-import { type Model, useModel, useModels, useOrganism } from "../../api/catalog";
+import { type Model, useModelAmong, useModels, useOrganism } from "../../api/catalog";
 import { allRows, api, body, type Schemas } from "../../api/client";
 import { links } from "../../app/links";
 import { ExperimentRanges } from "../../charts/ExperimentRanges";
@@ -24,20 +24,17 @@ export default function GenePage() {
     queryKey: ["gene", id],
     queryFn: () => body(api.GET("/api/v1/gene/{id}/", { params: { path: { id } } })),
   });
-  const models = [useModel(), ...useModels()];
+  return <Loaded query={query}>{(gene) => <GeneInModel key={id} gene={gene} />}</Loaded>;
+}
+
+function GeneInModel({ gene }: { gene: Gene }) {
+  const model = useModelAmong(useModels().filter(({ organism }) => organism.id === gene.organism));
+  if (model) return <GeneReport gene={gene} model={model} />;
   return (
-    <Loaded query={query}>
-      {(gene) => {
-        const model = models.find(({ organism }) => organism.id === gene.organism);
-        if (model) return <GeneReport key={id} gene={gene} model={model} />;
-        return (
-          <Page title={geneName(gene)} lead={gene.description}>
-            <About gene={gene} />
-            <GeneChanges gene={id} name={geneName(gene)} />
-          </Page>
-        );
-      }}
-    </Loaded>
+    <Page title={geneName(gene)} lead={gene.description}>
+      <About gene={gene} />
+      <GeneChanges gene={gene.id} name={geneName(gene)} />
+    </Page>
   );
 }
 

@@ -1,7 +1,7 @@
 import { NativeSelect } from "@mantine/core";
 import { useParams } from "react-router";
 
-import { modelsLike, useModel, useModels } from "../../api/catalog";
+import { modelsLike, modelWithId, useModel, useModels } from "../../api/catalog";
 import { Page, Section } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
 import { Matches } from "./Matches";
@@ -12,7 +12,8 @@ export default function ModelPage() {
   const model = useModel(Number(useParams().id));
   const { params, update } = useUrlState();
   const others = modelsLike(useModels(), model).filter((own) => own !== model);
-  const other = others.find(({ id }) => String(id) === params.get("other")) ?? others[0];
+  const wanted = params.get("other");
+  const other = wanted ? modelWithId(others, wanted) : others[0];
   const shown = other ? [model, other] : [model];
   return (
     <Page

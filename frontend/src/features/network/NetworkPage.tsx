@@ -1,6 +1,5 @@
 import { Button, Grid, Group, Stack, Text } from "@mantine/core";
 import { Download } from "lucide-react";
-import { useState } from "react";
 
 import { type Model, useModel } from "../../api/catalog";
 import { counted } from "../../ui/format";
@@ -16,13 +15,13 @@ import { NameProblems } from "./NameProblems";
 import { NetworkGenes } from "./NetworkGenes";
 import { NetworkView } from "./NetworkView";
 import {
-  type Focus,
   type Network,
   type NetworkRequest,
   useNetwork,
   useNetworkRequest,
   useSaveGraphml,
 } from "./queries";
+import { useFocus } from "./useFocus";
 
 export default function NetworkPage() {
   const model = useModel();
@@ -59,9 +58,7 @@ function Result({ model, request }: Props) {
 
 function Explorer(props: Props & { network: Network; isStale: boolean }) {
   const { model, request, network, isStale } = props;
-  const [focused, setFocused] = useState<{ network: Network; focus: Focus }>();
-  const focus = focused?.network === network ? focused.focus : null;
-  const setFocus = (focus: Focus) => setFocused({ network, focus });
+  const [focus, setFocus] = useFocus(network);
   const graphml = useSaveGraphml();
   const shared = { model: model.id, network, focus, setFocus };
 
