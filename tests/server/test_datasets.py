@@ -166,7 +166,7 @@ def test_deleting_a_dataset_with_its_analyses_leaves_no_file(api, upload, stored
             api.read(api.patch(url(dataset), {"kind": kind}))
     assert len(stored()) == 4  # The upload, the analysis, its reading and the latest.
     with committing():
-        assert api.delete(url(dataset)).status_code == 204
+        assert api.delete(url(dataset, "?with_analyses=true")).status_code == 204
     assert (stored(), api.rows("job/"), api.rows("analysis/")) == (set(), [], [])
 
 

@@ -2,13 +2,15 @@
 
 from contextlib import nullcontext
 from contextvars import Context
+from importlib import import_module
 from urllib.parse import quote
 
 import pytest
+from django.apps import apps
 
 from sigatlas.cli.database import installed_model, open_database_as
 from sigatlas.core.errors import InputError
-from sigatlas.server.access.models import User
+from sigatlas.server.access.models import Source, User
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.access.viewer import NOBODY, viewer
 from sigatlas.server.analyses.models import Analysis
@@ -122,3 +124,20 @@ def test_a_page_whose_sign_in_has_ended_saves_nothing(people, fur_request):
     browser.post("account/sign-in/", {"username": "owner", "password": PASSWORD}, 204)
     browser.post("analysis/", fur_request, 401)
     assert Analysis.objects.count() == 1
+
+
+def test_earlier_work_gets_its_sources(people, dataset):
+    owner, member, visitor = people["owner"], people["member"], people["visitor"]
+    visitor.get(dataset, link=share(owner, dataset, with_lab=True, by_link=True))
+    guests, colleagues = analyse(visitor, dataset), analyse(member, dataset)
+    search = member.finish("search/", {"analysis": colleagues.split("/")[1]})
+    Source.objects.all().delete()
+    share(member, search, by_link=True)
+    earlier = import_module("sigatlas.server.accounts.migrations.0002_sources_of_earlier_work")
+    earlier.migrate(apps, None)
+    assert member.get(search)["sharing"]["link"] is None
+    share(member, search, 400, by_link=True)
+    visitor.get(guests)
+    share(owner, dataset, by_link=False)
+    visitor.get(guests, 404)
+    member.get(colleagues)

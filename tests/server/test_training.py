@@ -67,9 +67,8 @@ def test_training_gives_the_weights_that_python_does_and_a_usable_model(
     assert any("Fur regulon" in row["label"] for row in api.rows(f"{analysis}signatures/")[:3])
 
     path = f"model/{first['mlmodel']}/"
-    assert "1 analysis" in api.delete(path).json()["detail"]
-    assert api.delete(f"{path}?force=true").status_code == 204
-    api.get(analysis, status=404)
+    assert api.delete(path).status_code == 204
+    assert not api.get(analysis)["has_model"]
     assert "1 added model" in api.delete("pack/ecoli/").json()["detail"]
 
 

@@ -128,4 +128,6 @@ class SmallFile(serializers.FileField):
 
 
 class Removal(serializers.Serializer[Any]):
-    force = serializers.BooleanField(default=False, help_text="Also delete the work that uses it.")
+    force = serializers.BooleanField(
+        default=False, help_text="Also delete what would be lost with it."
+    )
