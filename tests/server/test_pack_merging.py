@@ -11,6 +11,7 @@ from sigatlas.server.jobs import runner
 from sigatlas.server.library.models import Tag
 from sigatlas.server.packs.export import export
 from tests.support.experiments import as_file
+from tests.support.packs import new_organism_texts
 
 
 @pytest.fixture
@@ -72,6 +73,17 @@ def test_a_further_model_is_added_and_a_differing_title_is_told(install_over):
     assert added == "Added the model Second."
     assert kept.endswith("The pack has “Renamed”.")
     assert MLModel.objects.get(slug="toy").title == section.title
+
+
+def test_an_organism_without_contrasts_is_installed_from_its_export(api, install_over):
+    texts = new_organism_texts()
+    files = {role: as_file(texts[role]) for role in ("genes", "matrix")}
+    runner.run(api.send("install/organism/", {"organism": "Bug", **files})["id"])
+    pack = export(Pack.objects.get(name="bug"))
+    assert install_over(pack) == ["Nothing was added."]
+    api.delete("pack/bug/")
+    assert install_over(pack) == []
+    assert api.get("pack/bug/")["is_installed"]
 
 
 def test_tags_are_added_and_those_removed_here_stay_removed(api, install_over):

@@ -7,6 +7,7 @@ import typer
 from sigatlas.cli.database import open_database, refusing_loss
 from sigatlas.cli.terminal import print_table, progress_bar
 from sigatlas.cli.train import KindOption
+from sigatlas.core.errors import InputError
 from sigatlas.core.progress import Progress, part_of
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, help="Install, list, export and remove organisms' data.")
 
-Force = Annotated[bool, typer.Option("--force", help="Also delete the stored work that uses it.")]
+Force = Annotated[bool, typer.Option("--force", help="Also delete your own work that would go.")]
 
 
 @app.command("list")
@@ -102,10 +103,16 @@ def export(
 def remove(name: str, force: Force = False) -> None:
     """Remove a pack, unless stored work uses it."""
     open_database()
-    from sigatlas.server.packs import services
+    from rest_framework.exceptions import PermissionDenied
 
-    with refusing_loss():
-        services.remove(services.installed_pack(name), force=force)
+    from sigatlas.server.packs.removal import PackRemoval
+    from sigatlas.server.packs.services import installed_pack
+
+    try:
+        with refusing_loss():
+            PackRemoval(installed_pack(name)).remove(force=force)
+    except PermissionDenied as refusal:
+        raise InputError(str(refusal)) from refusal
     typer.echo(f"Removed {name}")
 
 

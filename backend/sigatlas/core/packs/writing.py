@@ -62,10 +62,12 @@ def pack_files(pack: AnyPack) -> Iterator[tuple[str, bytes]]:
     for study in manifest.get("multi_omics", ()):
         study["file"] = f"multi-omics-{study['slug']}.tsv"
         yield table_file(study["file"], pack.multi_omics[study["slug"]].astype("Int64"))
-    for library in manifest.get("libraries", ()):
-        library["folder"] = f"library-{library['slug']}"
-        for name, content in library_files(pack.libraries[library["slug"]]):
-            yield f"{library['folder']}/{name}", content
+    for library in manifest.pop("libraries", ()):
+        folder = f"library-{library['slug']}"
+        # An empty library has no files to read back, and installing derives it again.
+        if files := dict(library_files(pack.libraries[library["slug"]])):
+            manifest.setdefault("libraries", []).append(library | {"folder": folder})
+            yield from ((f"{folder}/{name}", content) for name, content in files.items())
     yield from ((name, text.encode()) for name, text in pack.notices.items())
     yield MANIFEST, tomli_w.dumps(manifest).encode()
 

@@ -14,12 +14,9 @@ from sigatlas.core.packs.registry import built_in_packs, recipes
 from sigatlas.core.packs.summary import PackSummary
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import visible
-from sigatlas.server.analyses.dependents import Dependents, require_unused
-from sigatlas.server.catalog.models import Compendium, MLModel, Organism, Pack
+from sigatlas.server.catalog.models import Compendium, Organism, Pack
 from sigatlas.server.jobs import lifecycle
-from sigatlas.server.jobs.models import Job
-from sigatlas.server.library import shelving
-from sigatlas.server.library.models import Contrast, Library, TagChange
+from sigatlas.server.library.models import Library
 from sigatlas.server.packs.export import manifest_of
 from sigatlas.server.packs.models import Install
 
@@ -60,42 +57,6 @@ def installed_compendium(name: str) -> Compendium:
 
 def _installed() -> QuerySet[Pack]:
     return Pack.objects.filter(id__in=Organism.objects.values("pack")).order_by("id")
-
-
-@transaction.atomic
-def remove(pack: Pack, *, force: bool = False) -> None:
-    """Without `force`, only if nothing that users made would go with it."""
-    compendia = Compendium.objects.filter(organism__pack=pack)
-    mlmodels = MLModel.objects.filter(compendium__in=compendia)
-    dependents = Dependents(mlmodels)
-    trainings = Job.objects.filter(training__compendium__in=compendia)
-    searches = Job.objects.filter(search__organism__pack=pack)
-    runs = Job.objects.filter(monarun__organism__pack=pack)
-    contrasts = Contrast.objects.filter(organism__pack=pack, library__pack=None)
-    if not force:
-        added = mlmodels.filter(is_added=True).count()
-        added += trainings.filter(status__in=lifecycle.UNFINISHED).count()
-        counts = {
-            ("added model", "added models"): added,
-            ("search", "searches"): searches.count(),
-            ("multi-omics run", "multi-omics runs"): runs.count(),
-            ("contrast of yours", "contrasts of yours"): contrasts.count(),
-            ("tag change", "tag changes"): TagChange.objects.filter(
-                contrast__library__pack=pack
-            ).count(),
-        }
-        require_unused(pack.name, dependents.counts() | counts)
-    dependents.delete()
-    for jobs in (trainings, searches, runs):
-        lifecycle.delete(jobs)
-    shelving.delete_contrasts(contrasts)
-    shelving.delete_libraries(pack.libraries.all())
-    matrices = compendia.values_list("expression_file", flat=True)
-    storage.discard(*matrices, *mlmodels.values_list("weights_file", flat=True))
-    pack.organisms.all().delete()
-    # A built-in pack's empty row is what stops the next start from installing it again.
-    if pack.name not in built_in_packs():
-        pack.delete()
 
 
 def start_named(name: str, accept_licences: bool) -> Install:

@@ -10,18 +10,21 @@ from rest_framework.response import Response
 
 from sigatlas.core.packs.writing import zipped
 from sigatlas.server.access.models import Role
+from sigatlas.server.access.viewer import viewer
+from sigatlas.server.api.deletion import DeletionSerializer
 from sigatlas.server.api.fields import Removal, validated
 from sigatlas.server.api.files import ZIP, TakesFiles, attachment
 from sigatlas.server.jobs.views import ResumableViewSet
 from sigatlas.server.packs import serializers, services
 from sigatlas.server.packs.export import export
 from sigatlas.server.packs.models import Install
+from sigatlas.server.packs.removal import PackRemoval
 
 STARTED = {202: serializers.InstallSerializer}
 by_name = extend_schema(parameters=[OpenApiParameter("name", str, "path")])
 
 
-@extend_schema_view(retrieve=by_name, destroy=by_name, download=by_name)
+@extend_schema_view(retrieve=by_name, destroy=by_name, deletion=by_name, download=by_name)
 class PackViewSet(viewsets.GenericViewSet[Any]):
     """Bundles of an organism's data: those installed, then those that can be."""
 
@@ -39,10 +42,18 @@ class PackViewSet(viewsets.GenericViewSet[Any]):
 
     @extend_schema(parameters=[Removal])
     def destroy(self, request: Request, name: str) -> Response:
-        """Remove the pack. If stored work uses it, the status is 409 and nothing changes."""
+        """Remove the pack. The status is 409 if your work uses it, and 403 if others' does."""
         pack = services.installed_pack(self._summary(name)["name"])
-        services.remove(pack, **validated(Removal, request.query_params))
+        PackRemoval(pack).remove(**validated(Removal, request.query_params))
         return Response(status=204)
+
+    @extend_schema(responses=DeletionSerializer)
+    @action(detail=True)
+    def deletion(self, request: Request, name: str) -> Response:
+        """What removing it would take, and what would be kept."""
+        viewer().require(self.writer)
+        pack = services.installed_pack(self._summary(name)["name"])
+        return Response(DeletionSerializer(PackRemoval(pack).preview()).data)
 
     @extend_schema(responses={(200, ZIP): bytes})
     @action(detail=True, url_path="download/zip")

@@ -69,7 +69,7 @@ function Actions({ model, others }: { model: Model; others: Model[] }) {
             page: links.model(model.id),
             reveals: "They see its weights, its signatures and your notes on them.",
           }}
-          consequence="If any stored work uses it, you will be asked again."
+          deletion={() => body(api.GET("/api/v1/model/{id}/deletion/", { params: { path } }))}
           changesCatalog
           rename={(title) =>
             body(api.PATCH("/api/v1/model/{id}/", { params: { path }, body: { title } }))

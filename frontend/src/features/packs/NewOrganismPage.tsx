@@ -103,7 +103,11 @@ export default function NewOrganismPage() {
         </Section>
         <Section title="What helps" lead="Both are optional.">
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
-            {file("samples", "Sample sheet", "Makes the samples searchable by their conditions.")}
+            {file(
+              "samples",
+              "Sample sheet",
+              "Gives the conditions. Without it, no contrasts are derived to search.",
+            )}
             {file("gene_sets", "Gene sets", "GMT. They name the signatures and score the model.")}
           </SimpleGrid>
           <Folded title="More options">

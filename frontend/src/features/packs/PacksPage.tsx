@@ -22,6 +22,7 @@ import { Note, Page, Panel } from "../../ui/Page";
 import { PickFile } from "../../ui/PickFile";
 import { UseModel } from "../../ui/UseModel";
 import { useLibraries } from "../library/queries";
+import { InstallReport } from "./InstallReport";
 import { Licences } from "./Licences";
 
 type Pack = Schemas["PackRow"];
@@ -56,6 +57,7 @@ export default function PacksPage() {
     >
       <Problem error={upload.error} />
       <LongJobs resource="install" jobs={installs} />
+      {installs[0]?.status === "done" && <InstallReport id={installs[0].id} />}
       <Loaded query={packs}>
         {(rows) =>
           rows.map((pack) => (
@@ -121,7 +123,9 @@ function PackCard({ pack, isBusy }: { pack: Pack; isBusy: boolean }) {
               <Only for="administrator">
                 <Manage
                   name={name}
-                  consequence="Its genes, samples, models and contrasts go. If any stored work uses them, you will be asked again."
+                  deletion={() =>
+                    body(api.GET("/api/v1/pack/{name}/deletion/", { params: { path: { name } } }))
+                  }
                   changesCatalog
                   remove={(force) =>
                     body(
