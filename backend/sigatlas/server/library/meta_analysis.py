@@ -48,7 +48,7 @@ def _reasons_to_leave_out(
 ) -> tuple[str, pd.Series]:
     """The commonest organism and, by contrast, a reason that is blank for those that count."""
     library = loaded.core
-    under = contrasts_under(library, concept.key) if concept else []
+    under = contrasts_under(library, concept.key) if concept else library.names[:0]
     names = pd.Index([*map(str, picked), *under], dtype=str).unique()
     if len(names) > MOST_CONTRASTS:
         raise InputError(f"A meta-analysis takes up to {MOST_CONTRASTS:,} contrasts.")
