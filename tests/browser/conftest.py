@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.audit import DESKTOP
 from tests.support.chromium import find_chromium, launch
+from tests.support.experiments import simulate_counts
 from tests.support.server import serving
 
 expect.set_options(timeout=20_000)
@@ -39,11 +40,23 @@ def ecoli_model(ecoli):
     return ecoli.model()
 
 
+@pytest.fixture(scope="module")
+def counts(ecoli_model):
+    return simulate_counts(ecoli_model, planted=2)
+
+
 @pytest.fixture
 def console_errors():
     errors = []
     yield errors
     assert errors == []
+
+
+@pytest.fixture
+def refusals(page, console_errors):
+    """For a test that has requests refused, each of which the browser logs."""
+    yield
+    console_errors[:] = [line for line in console_errors if "Failed to load resource" not in line]
 
 
 @pytest.fixture

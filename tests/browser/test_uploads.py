@@ -5,13 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.uploading import compare, pick, ticks
 from tests.support.chromium import drop_file
 from tests.support.experiments import PLANTED, SHEET, draw_counts, simulate_counts
-
-
-@pytest.fixture(scope="module")
-def counts(ecoli_model):
-    return simulate_counts(ecoli_model, planted=2)
 
 
 @pytest.fixture
@@ -22,21 +18,6 @@ def drop(page):
         expect(page.get_by_role("region", name="What was understood")).to_be_visible()
 
     return onto_my_data
-
-
-def pick(page, button, name, text):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name=button).click()
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
-
-
-def compare(page):
-    page.get_by_role("button", name="Find the signatures that changed").click()
-    expect(page.get_by_role("region", name="Summary")).to_be_visible()
-
-
-def ticks(page, name):
-    return page.get_by_role("group", name=name)
 
 
 def first_signature(page):
@@ -130,6 +111,7 @@ def test_the_example_can_be_renamed_and_deleted(page):
     page.get_by_label("Name", exact=True).fill("Iron")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Delete Iron").click()
+    page.get_by_label("Delete my analyses of it too").check()
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.get_by_role("link", name=re.compile("^Iron$|fur__delfur_fe2 vs"))).to_have_count(0)
 
