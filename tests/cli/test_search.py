@@ -38,7 +38,8 @@ def test_a_search_needs_no_server_or_setup(sigatlas, folder, ecoli):
     matches, concepts = (
         pd.read_table(folder / f"out/{name}.tsv", index_col=0) for name in ("matches", "concepts")
     )
-    assert matches.index[0] == "fur: delfur_fe2 vs wt_fe"
+    assert "fur: delfur_fe2 vs wt_fe" not in matches.index  # It is the query itself.
+    assert matches["is_match"].iloc[0]
     assert concepts["is_called"]["condition:iron_starvation"]
     assert "iron starvation" in ended.stdout
 
@@ -46,7 +47,8 @@ def test_a_search_needs_no_server_or_setup(sigatlas, folder, ecoli):
 def test_an_imported_list_is_searched(sigatlas, folder):
     assert "Added to our-lab: 1" in sigatlas("library", "add", "Our lab", "iron.rnk").stdout
     assert "our-lab" in sigatlas("library", "list").stdout
-    sigatlas("search", "iron.rnk", "--library", "our-lab", "--organism", "ecoli", "--out", "own")
+    (folder / "repeat.rnk").write_text(RANKING.replace("\n", ".5\n"))
+    sigatlas("search", "repeat.rnk", "--library", "our-lab", "--organism", "ecoli", "--out", "own")
     assert pd.read_table(folder / "own/matches.tsv")["contrast"].tolist() == ["iron"]
 
 

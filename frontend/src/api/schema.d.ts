@@ -9957,7 +9957,7 @@ export interface operations {
     model_destroy: {
         parameters: {
             query?: {
-                /** @description Also delete the work that uses it. */
+                /** @description Also delete what would be lost with it. */
                 force?: boolean;
             };
             header?: never;
@@ -10875,7 +10875,7 @@ export interface operations {
     pack_destroy: {
         parameters: {
             query?: {
-                /** @description Also delete the work that uses it. */
+                /** @description Also delete what would be lost with it. */
                 force?: boolean;
             };
             header?: never;

@@ -66,7 +66,7 @@ class AnalysisResult:
         for signature, members in zip(self.signature_rows["signature"], self._members, strict=True):
             for gene in members:
                 holders[gene].append(signature)
-        return genes.assign(signatures=[holders[gene] for gene in genes.index])
+        return genes.assign(signatures=genes.index.to_series().map(holders.__getitem__))
 
     def pathways(self) -> pd.DataFrame:
         table = _completed(self.comparison.pathways).reset_index()
