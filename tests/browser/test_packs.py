@@ -52,7 +52,6 @@ def test_a_new_organism_is_added_trained_again_and_removed(page, console_errors,
     card.get_by_role("button", name=re.compile("^Delete")).click()
     expect(page.get_by_role("list", name="What is deleted")).to_contain_text("1 added model")
     expect(page.get_by_role("list", name="What stays")).to_contain_text("Other packs")
-    page.screenshot(path="/tmp/ap_shot.png")
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_role("dialog")).to_contain_text("would also delete 1 added model")
     page.get_by_role("button", name="Delete all of it").click()
