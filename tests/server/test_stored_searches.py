@@ -1,7 +1,6 @@
 """What a search keeps, and what of it and of a saved analysis others are shown."""
 
 import io
-import json
 import zipfile
 
 import pytest
@@ -40,11 +39,6 @@ def whole(person, search):
         person.get(search + "pair/", contrast=row["contrast"]) for row in parts["matches/"][:2]
     ]
     return parts, votes, pairs, person.get(search + "summary/")
-
-
-def rounded(replies):
-    """Sums in another order differ in their last digits."""
-    return json.loads(json.dumps(replies), parse_float=lambda text: round(float(text), 8))
 
 
 def test_a_search_outlasts_all_that_a_colleague_does_to_their_library(people, theirs):
@@ -87,7 +81,7 @@ def test_what_came_through_a_link_goes_with_it(people, theirs, role):
     assert contrast in str(whole(reader, search))
     share(owner, library, by_link=False)
     share(owner, library, by_link=True)
-    assert rounded(whole(reader, search)) == rounded(without)
+    assert whole(reader, search) == without
     reader.get(search + "pair/", 404, contrast=contrast)
 
 

@@ -21,8 +21,10 @@ DESCRIPTION = [
 
 
 def describe(loaded: LoadedLibraries, names: pd.Index) -> Tables:
-    """These contrasts' descriptions, their tags, and the concepts above those."""
-    library, rows = loaded.searchable, loaded.rows.loc[names, DESCRIPTION]
+    """Those of these contrasts that are there, with their tags and the concepts above those."""
+    library = loaded.searchable
+    names = library.names[library.names.isin(names)]
+    rows = loaded.rows.loc[names, DESCRIPTION]
     tags = library.tags[library.tags["contrast"].isin(names)].reset_index(drop=True)
     concepts = [
         (key, loaded.concept_ids[key], concept.name, concept.category, "\t".join(concept.parents))

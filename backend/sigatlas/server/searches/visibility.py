@@ -51,8 +51,7 @@ def _without(search: Search, libraries: frozenset[str]) -> Tables:
 @lru_cache(maxsize=4)
 def _for_reader(search: Search, loaded: LoadedLibraries) -> Tables:
     tables = _stored(search)
-    names = tables["contrasts"].index
-    return _judged(search, tables | snapshot.describe(loaded, names[names.isin(loaded.core.names)]))
+    return _judged(search, tables | snapshot.describe(loaded, tables["contrasts"].index))
 
 
 def _judged(search: Search, tables: Tables) -> Tables:
@@ -61,7 +60,10 @@ def _judged(search: Search, tables: Tables) -> Tables:
     stored = pd.concat([tables["matches"], tables["others"]]).astype(COUNTS | {"is_match": bool})
     scored = stored.join(library.contrasts["study"], how="inner")
     if len(scored) < len(stored):
-        scored = library.judge(scored, query_of(search))
+        # In the library's order, so that sums and ties come out as in a new search.
+        scored = library.judge(
+            scored.loc[library.names.intersection(scored.index)], query_of(search)
+        )
     matches = scored[scored.index.isin(tables["matches"].index)]
     concepts = find_concepts(library, matches)
     return tables | {
