@@ -21,10 +21,10 @@ def test_from_an_analysis_to_a_concept_a_pair_and_a_gene(example, saved):
     expect(page.get_by_role("region", name="Summary")).to_contain_text("A match: similar")
     audit(page)
     plot = page.get_by_role("region", name="Rank against rank")
-    page.get_by_role("button", name="292 genes").click()
-    expect(plot.locator(".mark-symbol path")).to_have_count(292)
+    page.get_by_role("button", name="301 genes").click()
+    expect(plot.locator(".mark-symbol path")).to_have_count(301)
     genes = page.get_by_role("region", name="Shared genes")
-    assert saved(genes.get_by_role("button", name="as TSV")).count(b"\n") == 293
+    assert saved(genes.get_by_role("button", name="as TSV")).count(b"\n") == 302
     genes.get_by_role("link", name="sodB").click()
     expect(page.get_by_role("region", name="Where does it change?")).to_contain_text("DPD")
     audit(page)
