@@ -140,10 +140,12 @@ def test_the_basket_sends_what_it_shows(page, server):
 
 
 def test_back_restores_the_options_and_the_opened_rows(page):
-    page.goto("/analyze?q=fur&control=5,6&treatment=7,8&test=welch&fronts=3")
+    page.goto("/analyze?control=5,6&treatment=7,8&test=welch&fronts=3")
     form = page.get_by_role("region", name="Basket")
-    form.get_by_role("button", name="Options").click()
+    expect(form).to_contain_text("2 control")
     page.get_by_role("link", name="Analyze").click()
+    page.wait_for_url(lambda url: "control" in url and "fronts" not in url)
+    form.get_by_role("button", name="Options").click()
     expect(form.get_by_label("Pareto fronts")).to_have_value("10")
     form.get_by_label("Multiple testing").select_option("bonferroni")
     page.go_back()

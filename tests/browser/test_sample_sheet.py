@@ -87,7 +87,8 @@ def test_unticking_down_to_one_sample_leaves_a_way_back(page, open_dataset):
     page.get_by_label("Use wt_2").click()
     expect(page.get_by_text("wt_2 is left out")).to_be_visible()
     page.get_by_label("Use wt_1").click()
-    expect(page.get_by_role("alert").filter(has_text=re.compile("two|2"))).to_be_visible()
+    expect(page.get_by_text("keep at least two")).to_be_visible()
+    expect(page.get_by_label("Use wt_1")).to_be_checked()
     page.get_by_label("Use wt_2").click()
     expect(page.get_by_label("group of wt_2")).to_have_value("wt")
 
