@@ -134,7 +134,7 @@ def test_figures_and_tables_save_and_every_tab_shows_its_part(example, saved):
         "Pathways": "enterobactin biosynthetic process",
         "Activity": "fur__delfur_fe2__1",
         "Overlap": re.compile("Shared genes.*Marginal tests.*×"),
-        "Details": "Moderated t",
+        "Details": "by a moderated linear model",
     }
     for tab, text in expected.items():
         example.get_by_role("tab", name=tab).click()
