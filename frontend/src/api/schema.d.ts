@@ -7838,7 +7838,10 @@ export interface operations {
     };
     dataset_deletion_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Also delete your own analyses of it. */
+                with_analyses?: boolean;
+            };
             header?: never;
             path: {
                 /** @description A UUID string identifying this dataset. */

@@ -1,10 +1,11 @@
 import { permute, quantile, range, transpose } from "d3-array";
-import { useMemo } from "react";
+import { use, useMemo } from "react";
 import { useNavigate } from "react-router";
 
 import type { Schemas } from "../api/client";
 import { links } from "../app/links";
 import { counted, formatSigned } from "../ui/format";
+import { SignaturesHavePages } from "../ui/names";
 import { saveTsv } from "../ui/save";
 import { Heatmap } from "./Heatmap";
 import { diverging, usePalette } from "./palette";
@@ -25,6 +26,7 @@ export function ActivityHeatmap(props: Props) {
   const { matrix, rowsAre, clusterSamples, clusterSignatures, control, treatment } = props;
   const palette = usePalette();
   const navigate = useNavigate();
+  const havePages = use(SignaturesHavePages);
   const bySample = rowsAre === "samples";
 
   const { samples, signatures, activity, values, limit } = useMemo(() => {
@@ -89,7 +91,7 @@ export function ActivityHeatmap(props: Props) {
       }}
       onOpen={(row, column) => {
         const { signature } = cell(row, column);
-        if (signature) void navigate(links.signature(signature.signature));
+        if (signature && havePages) void navigate(links.signature(signature.signature));
       }}
       saveNumbers={() => {
         const rows = signatures.map(({ name }, at) => [name, ...(activity[at] ?? [])]);

@@ -1,13 +1,10 @@
 """The work that would be lost with a pack's models and organisms."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import QuerySet
-from rest_framework.exceptions import APIException, PermissionDenied
+from rest_framework.exceptions import APIException
 
-from sigatlas.server.access.privacy import owned, sharing_path
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.deletion import counted
 from sigatlas.server.catalog.models import MLModel, Organism, Signature
@@ -37,11 +34,6 @@ class Dependents:
         }
 
     def delete(self) -> None:
-        """It is refused while anything that would go with the pack is someone else's."""
-        for rows in self._all_work():
-            private = rows.filter(**{f"{sharing_path(rows.model)}__isnull": False})
-            if private.count() > owned(private).count():
-                raise PermissionDenied("The pack cannot be removed while others' work uses it.")
         lifecycle.delete(Job.objects.filter(analysis__in=self._analyses))
         lifecycle.delete(Job.objects.filter(heatmap__mlmodel__in=self.mlmodels))
         for dataset in self._datasets:
@@ -49,14 +41,6 @@ class Dependents:
         lifecycle.delete(Job.objects.filter(reading__mlmodel__in=self.mlmodels))
         for file in self._gene_set_files:
             gene_sets.delete(file)
-
-    def _all_work(self) -> Iterator[QuerySet[Any]]:
-        yield from (self.mlmodels, self._datasets, self._gene_set_files)
-        yield Job.objects.filter(training__compendium__organism__in=self._organisms)
-        for relation in Organism._meta.related_objects:
-            kind: Any = relation.related_model
-            if sharing_path(kind):
-                yield kind.objects.filter(**{f"{relation.field.name}__in": self._organisms})
 
     @property
     def _organisms(self) -> QuerySet[Organism]:

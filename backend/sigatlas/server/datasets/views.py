@@ -1,6 +1,6 @@
 import pandas as pd
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
@@ -28,6 +28,7 @@ def receipt_page(request: Request, receipt: pd.DataFrame) -> Response:
     return table_page(request, rows[rows["fate"] == fate] if fate else rows, serializers.ReceiptRow)
 
 
+@extend_schema_view(deletion=extend_schema(parameters=[serializers.DatasetRemoval]))
 class DatasetViewSet(TakesFiles, JobRequestViewSet):
     """Your own experiments, newest first. Deleting one deletes its files."""
 

@@ -48,7 +48,7 @@ export const requests = {
   deletion: (id: string, with_analyses: boolean) =>
     body(
       api.GET("/api/v1/dataset/{id}/deletion/", {
-        params: { path: { id }, query: { with_analyses } as never },
+        params: { path: { id }, query: { with_analyses } },
       }),
     ),
 };
