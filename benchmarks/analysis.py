@@ -7,14 +7,14 @@ import pandas as pd
 from scipy.stats import false_discovery_control, hypergeom
 
 from benchmarks.timing import report, seconds
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.activity import activity
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.redundancy import find_redundant, marginal_tests
 from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
-from sigatlas.core.stats.enrichment import enrich_each
 
 GENES, NODES, SETS, SELECTED = 5549, 300, 1000, 36
 TEST = DifferenceTest(Design(["c1", "c2", "c3"], ["t1", "t2", "t3"]))

@@ -10,8 +10,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import report, seconds
 from sigatlas.core.arrays import Singles
-from sigatlas.core.models.adage import Autoencoder
-from sigatlas.core.models.options import TrainingOptions
+from sigatlas.core.signatures.training.adage import Autoencoder
+from sigatlas.core.signatures.training.options import TrainingOptions
 
 GENES, SAMPLES, NODES, EPOCHS = 5549, 950, 300, 20
 OPTIONS = TrainingOptions("adage", NODES)

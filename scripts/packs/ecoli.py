@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pandas as pd
 
-from sigatlas.core.gene_sets import MIN_SET_SIZE
+from sigatlas.core.genes.sets import MIN_SET_SIZE
 from sigatlas.core.io.gmt import NamedSet, format_gmt
 from sigatlas.core.mona.responders import Thresholds, by_thresholds
 from sigatlas.core.mona.terms import propagated

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import sigatlas
-from sigatlas.core.prepare.tdm import tdm
+from sigatlas.core.signatures.tdm import tdm
 from tests.support.public_counts import lactose_file
 
 CASE = "upstream/greenelab/SignatureAnalysis-CaseStudy/GSEA_data"

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from sigatlas import InputError
+from sigatlas.core.expression.normalising.quantiles import quantile_normalise
+from sigatlas.core.expression.normalising.rma import rma
 from sigatlas.core.io.affymetrix import is_cdf, is_cel, read_cdf, read_cel
-from sigatlas.core.prepare.quantiles import quantile_normalise
-from sigatlas.core.prepare.rma import rma
 from tests.support.affymetrix import (
     CDF_FORMATS,
     CEL_FORMATS,

@@ -15,15 +15,14 @@ import pytest
 from hypothesis import given, settings
 
 from sigatlas import Choices, InputError
-from sigatlas.core.datasets.compendium import read_compendium
-from sigatlas.core.datasets.own_sets import read_named_sets
-from sigatlas.core.datasets.sheets import join_sheet, with_groups
-from sigatlas.core.datasets.upload import Upload
+from sigatlas.core.expression.compendium import read_compendium
+from sigatlas.core.expression.reading.sheets import join_sheet, with_groups
+from sigatlas.core.expression.reading.upload import Upload
+from sigatlas.core.genes.set_files import read_named_sets
 from sigatlas.core.io.affymetrix import read_cdf, read_cel
 from sigatlas.core.io.files import InputFile, unpack
 from sigatlas.core.io.genomes import read_genes
 from sigatlas.core.io.tables import read_main_table, read_text_frame
-from sigatlas.core.models.importing import read_weights
 from sigatlas.core.mona.study import LevelSource, read_study
 from sigatlas.core.mona.terms import read_terms
 from sigatlas.core.packs.adage_annotations import from_adage_annotation
@@ -32,6 +31,7 @@ from sigatlas.core.packs.manifest import parse_manifest
 from sigatlas.core.packs.registry import load_any_pack
 from sigatlas.core.search.obo import read_ontology
 from sigatlas.core.search.queries import read_query
+from sigatlas.core.signatures.training.importing import read_weights
 from tests.support import affymetrix
 from tests.support.damage import EDITS, damaged
 from tests.support.small_files import (

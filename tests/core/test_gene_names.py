@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from sigatlas.core.prepare.gene_names import GeneIndex, split_names
+from sigatlas.core.genes.names import GeneIndex, split_names
 
 INDEX = GeneIndex(
     pd.DataFrame(

@@ -10,8 +10,8 @@ import pytest
 import sigatlas
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.genomes import read_genes
-from sigatlas.core.models.importing import read_weights
 from sigatlas.core.packs.new_organism import OrganismFiles, new_pack
+from sigatlas.core.signatures.training.importing import read_weights
 from tests.support.packs import new_organism_texts
 
 GENE_FILES = {

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 
 import sigatlas
 from sigatlas import InputError
-from sigatlas.core.prepare.imputation import GeneProfiles, impute
+from sigatlas.core.signatures.imputation import GeneProfiles, impute
 from tests.support.experiments import CONTROL, PLANTED, TREATMENT, simulate_counts
 
 DESIGN = sigatlas.Design(CONTROL, TREATMENT)

@@ -4,8 +4,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import sigatlas
-from sigatlas.core.datasets.quality import measure_quality
-from sigatlas.core.datasets.suspects import design_warnings
+from sigatlas.core.expression.quality import measure_quality
+from sigatlas.core.expression.suspects import design_warnings
 from tests.support.experiments import CONTROL, TREATMENT, simulate_counts
 
 GROUPS = pd.Series(["wt"] * 3 + ["ko"] * 3, CONTROL + TREATMENT)

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import false_discovery_control, hypergeom
 
 import sigatlas
-from sigatlas.core.models.scorecard import coherence
+from sigatlas.core.signatures.training.scorecard import coherence
 
 
 def members(sets):

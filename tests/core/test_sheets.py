@@ -1,7 +1,7 @@
 import pytest
 
 from sigatlas import InputError
-from sigatlas.core.datasets.sample_names import guess_control, guess_groups
+from sigatlas.core.expression.reading.sample_names import guess_control, guess_groups
 from tests.support.experiments import SHEET, feature_counts
 
 GROUPS = dict.fromkeys(["wt_1", "wt_2", "wt_3"], "A") | dict.fromkeys(["ko_1", "ko_2", "ko_3"], "B")

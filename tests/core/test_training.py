@@ -6,9 +6,9 @@ from scipy.optimize import approx_fprime
 from scipy.special import expit
 
 from sigatlas import GeneSets, InputError, Model, Signatures, match_signatures, train
-from sigatlas.core.models import eadage
-from sigatlas.core.models.adage import Autoencoder
-from sigatlas.core.stats.enrichment import enrich_each
+from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.signatures.training import eadage
+from sigatlas.core.signatures.training.adage import Autoencoder
 
 GENES = pd.Index([f"g{number}" for number in range(300)])
 PROGRAMS = {f"p{n}": GENES[10 * n : 10 * n + 10] for n in range(3)}

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from sigatlas import InputError
-from sigatlas.core.prepare.gene_names import GeneIndex
-from sigatlas.core.prepare.translation import translate
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.translation import translate
 
 GENES = pd.DataFrame(
     [

@@ -12,7 +12,7 @@ import openpyxl
 import pandas as pd
 import rdata
 
-from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.genes.names import GeneIndex
 from tests.support import affymetrix
 from tests.support.packs import MANIFEST
 

@@ -85,11 +85,11 @@ def analyze(
     import sigatlas
     from sigatlas.cli import model_choice, report
     from sigatlas.cli.terminal import progress_bar
-    from sigatlas.core.datasets.choices import Role
-    from sigatlas.core.datasets.dataset import dataset_from, upload_at
-    from sigatlas.core.datasets.quality import measure_quality
-    from sigatlas.core.datasets.sheets import require_compared_samples
-    from sigatlas.core.datasets.suspects import design_warnings
+    from sigatlas.core.expression.dataset import dataset_from, upload_at
+    from sigatlas.core.expression.quality import measure_quality
+    from sigatlas.core.expression.reading.choices import Role
+    from sigatlas.core.expression.reading.sheets import require_compared_samples
+    from sigatlas.core.expression.suspects import design_warnings
     from sigatlas.core.io.files import files_at
     from sigatlas.core.overview.directions import comparison_title, group_labels
     from sigatlas.core.overview.processes import process_sets

@@ -5,13 +5,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
 from sigatlas.cli.database import catch_up_on_background, has_database, open_database_as
-from sigatlas.core.datasets.upload import Upload
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.reading.upload import Upload
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.packs.folder import PackFolder
 from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.registry import built_in_packs
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import ignore_progress
 from sigatlas.core.search.library import Library
 from sigatlas.core.signatures.model import Model

@@ -7,8 +7,8 @@ import typer
 
 from sigatlas.cli.output import write_files
 from sigatlas.cli.terminal import print_table
-from sigatlas.core.datasets.dataset import Dataset
 from sigatlas.core.errors import listing
+from sigatlas.core.expression.dataset import Dataset
 from sigatlas.core.overview.sentences import sentences
 from sigatlas.core.report.report import Report
 

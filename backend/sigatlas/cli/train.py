@@ -6,7 +6,7 @@ import typer
 
 from sigatlas.cli.terminal import print_table, progress_bar
 from sigatlas.core.errors import InputError
-from sigatlas.core.models.options import Method, TrainingOptions
+from sigatlas.core.signatures.training.options import Method, TrainingOptions
 
 KindOption = Annotated[
     Literal["counts", "linear", "log"] | None,
@@ -27,7 +27,7 @@ def train(
 ) -> None:
     """Learn a model from a compendium. eADAGE that was stopped resumes when you run it again."""
     import sigatlas
-    from sigatlas.core.datasets.compendium import read_compendium
+    from sigatlas.core.expression.compendium import read_compendium
     from sigatlas.core.io.export import table_file
     from sigatlas.core.io.files import files_at
 
@@ -69,9 +69,9 @@ def train(
 def _reference_sets(file: Path | None, genes: list[str]) -> dict[str, tuple[str, ...]]:
     import pandas as pd
 
-    from sigatlas.core.datasets.own_sets import read_named_sets
+    from sigatlas.core.genes.names import GeneIndex
+    from sigatlas.core.genes.set_files import read_named_sets
     from sigatlas.core.io.files import InputFile
-    from sigatlas.core.prepare.gene_names import GeneIndex
 
     index = GeneIndex(pd.DataFrame(index=genes), "the matrix")
     return {s.name: s.genes for s in read_named_sets(InputFile.at(file), index)} if file else {}

@@ -7,8 +7,8 @@ from typing import Self
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.prepare.gene_names import GeneIndex
-from sigatlas.core.prepare.translation import translate
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.translation import translate
 
 LEAST_KNOWN_SHARE = 0.2
 

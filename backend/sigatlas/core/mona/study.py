@@ -9,12 +9,12 @@ import pandas as pd
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import FileOrPath, InputFile
-from sigatlas.core.io.gene_tables import read_gene_table
 from sigatlas.core.mona.levels import require_valid_levels, response_table
 from sigatlas.core.mona.naming import Naming
 from sigatlas.core.mona.responders import Responders, Thresholds, by_thresholds, read_responders
 from sigatlas.core.mona.targets import read_targets, targets_of
 from sigatlas.core.mona.terms import TermCollection
+from sigatlas.core.results.from_table import read_gene_table
 
 ALL_GENES = "all"
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, Paths, files_at, unpack
 from sigatlas.core.io.gaf import is_gaf, parse_gaf
@@ -15,7 +16,6 @@ from sigatlas.core.io.gmt import NamedSet, parse_own_gmt
 from sigatlas.core.io.workbooks import text_of
 from sigatlas.core.mona.analysis import MAX_TERMS
 from sigatlas.core.mona.naming import Naming
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.search.obo import read_ontology
 from sigatlas.core.search.ontology import Ontology
 

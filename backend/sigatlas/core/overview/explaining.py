@@ -11,7 +11,6 @@ from sigatlas.core.mona.responders import by_thresholds
 from sigatlas.core.overview import processes
 from sigatlas.core.overview.directions import Directions
 from sigatlas.core.overview.findings import Findings
-from sigatlas.core.prepare.routes import Prepared
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.search.concepts import find_concepts
 from sigatlas.core.search.derivation import contrast_of, design_key
@@ -20,6 +19,7 @@ from sigatlas.core.search.specificity import specificity
 from sigatlas.core.signatures.comparison import Comparison
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.naming import suggest_labels
+from sigatlas.core.signatures.projection import Prepared
 from sigatlas.core.stats.design import Design
 
 

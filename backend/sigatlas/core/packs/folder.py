@@ -14,23 +14,23 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.arrays import Floats
-from sigatlas.core.datasets.own_sets import read_named_sets
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.set_files import read_named_sets
 from sigatlas.core.io import limits
 from sigatlas.core.io.export import as_typed
 from sigatlas.core.io.files import ARCHIVE_DAMAGE, InputFile, members_of, unpack_one
 from sigatlas.core.io.genomes import read_genes
 from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.io.tables import read_frame, read_text_frame
-from sigatlas.core.models.importing import read_weights
 from sigatlas.core.packs.adage_annotations import from_adage_annotation, is_adage_annotation
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.library_files import LIBRARY_FILES, read_library
 from sigatlas.core.packs.manifest import MANIFEST, AnyManifest, Manifest, parse_manifest
 from sigatlas.core.packs.pack import AnyPack, LibraryPack, Pack
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.library import Library
+from sigatlas.core.signatures.training.importing import read_weights
 
 _NOTICE = re.compile(r"(README|LICEN[CS]E|NOTICE)[\w.-]*")
 _LARGEST_NOTICE = limits.MB

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.gene_sets import MAX_SET_SIZE, MIN_SET_SIZE
+from sigatlas.core.genes.sets import MAX_SET_SIZE, MIN_SET_SIZE
 
 MANIFEST = "pack.toml"
 SLUG = r"^[a-z0-9][a-z0-9_-]{0,79}$"

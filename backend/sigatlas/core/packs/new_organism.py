@@ -5,24 +5,24 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from sigatlas.core.datasets.compendium import Compendium, read_compendium
-from sigatlas.core.datasets.own_sets import MAX_OWN_SET_SIZE, read_named_sets
-from sigatlas.core.datasets.sheets import GROUP, join_sheet, with_groups
 from sigatlas.core.errors import listing
+from sigatlas.core.expression.compendium import Compendium, read_compendium
+from sigatlas.core.expression.normalising.kinds import Kind
+from sigatlas.core.expression.reading.sheets import GROUP, join_sheet, with_groups
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.set_files import MAX_OWN_SET_SIZE, read_named_sets
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.genomes import read_genes
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.io.tables import read_main_table, read_text_frame
-from sigatlas.core.models.importing import read_weights
-from sigatlas.core.models.options import TrainingOptions
-from sigatlas.core.models.training import train
 from sigatlas.core.packs import adage_annotations
 from sigatlas.core.packs.annotations import Annotations, annotation_names
 from sigatlas.core.packs.manifest import Manifest
 from sigatlas.core.packs.pack import Pack
-from sigatlas.core.prepare.gene_names import GeneIndex
-from sigatlas.core.prepare.kinds import Kind
 from sigatlas.core.progress import Progress, ignore_progress, part_of
+from sigatlas.core.signatures.training.importing import read_weights
+from sigatlas.core.signatures.training.options import TrainingOptions
+from sigatlas.core.signatures.training.training import train
 
 _EXPERIMENT_HEADINGS = ("experiment", "project", "study", "series", "bioproject")
 _MOST_FACTORS = 8

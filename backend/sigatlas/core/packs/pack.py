@@ -8,14 +8,14 @@ import pandas as pd
 
 from sigatlas.core.arrays import Floats, finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.expression.normalising.kinds import LARGEST_LOG
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.mona.levels import response_table
 from sigatlas.core.packs.annotations import Annotations, used_experiments
 from sigatlas.core.packs.conditions import summarise_samples
 from sigatlas.core.packs.manifest import WEB_ADDRESS, LibraryManifest, LibrarySection, Manifest
-from sigatlas.core.prepare.gene_names import GeneIndex
-from sigatlas.core.prepare.kinds import LARGEST_LOG
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.derivation import derive_library
 from sigatlas.core.search.library import Library

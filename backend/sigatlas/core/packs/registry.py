@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.packs.downloads import Source, fetch_all
 from sigatlas.core.packs.folder import PackFolder, opened
 from sigatlas.core.packs.manifest import MANIFEST, AnyManifest, manifest_from
 from sigatlas.core.packs.pack import AnyPack, LibraryPack, Pack
 from sigatlas.core.packs.summary import Licence, PackSummary
 from sigatlas.core.paths import data_folder, fixtures_folder
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.search.library import Library
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from sigatlas.core.datasets.choices import Choices
+from sigatlas.core.expression.reading.choices import Choices
 
 SHEET_FILE = "compared-samples.tsv"
 EXPRESSION_FILE = "compared-expression.tsv"

@@ -8,10 +8,10 @@ from dataclasses import replace
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.expression.normalising.kinds import Kind
+from sigatlas.core.expression.normalising.logs import normalise
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.conditions import phrase
-from sigatlas.core.prepare.kinds import Kind
-from sigatlas.core.prepare.normalising import normalise
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
 from sigatlas.core.search.factors import (

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.background import added_up, no_background, score_pairs
 from sigatlas.core.search.contrast import Contrast

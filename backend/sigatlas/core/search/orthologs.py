@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from sigatlas.core.prepare.gene_names import GeneIndex
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.search.library import ORTHOLOG_COLUMNS
 
 

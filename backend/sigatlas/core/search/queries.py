@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.files import FileOrPath, InputFile
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.search.contrast import Contrast, both_ways
 from sigatlas.core.search.gene_lists import GeneList, ListOptions, read_list
 from sigatlas.core.search.library import FEWEST_GENES

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.enrichment.gsea import gsea
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.comparison import Comparison
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
-from sigatlas.core.stats.gsea import gsea
 
 
 def beside_gsea(comparison: Comparison, sets: GeneSets, *, seed: int = 0) -> pd.DataFrame:

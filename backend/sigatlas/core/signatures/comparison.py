@@ -6,13 +6,13 @@ import pandas as pd
 
 from sigatlas.core.arrays import numbers_in
 from sigatlas.core.errors import InputError, require_unique
-from sigatlas.core.prepare.gene_tests import gene_tests
-from sigatlas.core.prepare.routes import Prepared, prepare
 from sigatlas.core.progress import Progress, ignore_progress
+from sigatlas.core.results.from_design import gene_tests
 from sigatlas.core.signatures.activity import activity, driving_genes, measured_share
 from sigatlas.core.signatures.method import method_of
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.pathways import pathway_activation
+from sigatlas.core.signatures.projection import Prepared, prepare
 from sigatlas.core.signatures.redundancy import find_redundant, marginal_tests
 from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.stats.adjustment import Adjustment

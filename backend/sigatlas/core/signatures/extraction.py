@@ -12,7 +12,7 @@ from scipy import sparse
 
 from sigatlas.core.arrays import finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.genes.sets import GeneSets
 
 HIGH_WEIGHT_DEVIATIONS = 2.5
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sigatlas.core.prepare.routes import Prepared
+from sigatlas.core.signatures.projection import Prepared
 from sigatlas.core.stats.differential import DifferenceTest
 
 _DEPTH = "corrected for depth by the median of ratios (Anders and Huber 2010)"

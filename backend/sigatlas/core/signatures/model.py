@@ -8,12 +8,12 @@ import pandas as pd
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.gene_sets import GeneSets
-from sigatlas.core.prepare.gene_names import GeneIndex
-from sigatlas.core.prepare.imputation import GeneProfiles
-from sigatlas.core.prepare.scaling import GeneRanges
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.activity import activity
 from sigatlas.core.signatures.extraction import Signatures
+from sigatlas.core.signatures.imputation import GeneProfiles
+from sigatlas.core.signatures.scaling import GeneRanges
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import re
 
 import pandas as pd
 
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.model import Model
-from sigatlas.core.stats.enrichment import enrich_each
 
 # Stricter than significance, because a name is read without its p-value.
 NAMING_Q = 0.001

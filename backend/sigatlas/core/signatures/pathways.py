@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.activity import member_columns, partial_activities
 from sigatlas.core.signatures.extraction import Signatures
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.core.stats.differential import DifferenceTest
-from sigatlas.core.stats.enrichment import enrich_each
 
 
 def pathway_activation(

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from sigatlas.core.datasets.quality import Quality, measure_quality, p_histogram
-from sigatlas.core.datasets.suspects import SampleWarning, design_warnings
-from sigatlas.core.prepare.gene_tests import gene_tests
+from sigatlas.core.expression.quality import Quality, measure_quality, p_histogram
+from sigatlas.core.expression.suspects import SampleWarning, design_warnings
+from sigatlas.core.results.from_design import gene_tests
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult

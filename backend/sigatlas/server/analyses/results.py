@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from rest_framework.exceptions import NotFound, PermissionDenied
 
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.comparison import Comparison
 from sigatlas.core.stats.clustering import Clustering, cluster
 from sigatlas.server.access.models import Role

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from sigatlas.core.datasets.quality import measure_quality
 from sigatlas.core.errors import InputError
-from sigatlas.core.prepare.routes import Prepared
+from sigatlas.core.expression.quality import measure_quality
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.core.signatures.approaches import beside_gsea
 from sigatlas.core.signatures.comparison import compare
+from sigatlas.core.signatures.projection import Prepared
 from sigatlas.core.stats.clustering import cluster
 from sigatlas.server.analyses.results import as_tables, signature_table
 from sigatlas.server.analyses.services import selection_of

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.naming import naming_evidence
-from sigatlas.core.stats.enrichment import enrich_each
 from sigatlas.server.catalog.loading import LoadedModel
 
 
@@ -24,9 +24,9 @@ def gene_signatures(model: LoadedModel, tag: str) -> pd.DataFrame:
 
 def enriched_sets(model: LoadedModel, name: str) -> pd.DataFrame:
     signature = model.core.signatures.subset([name])
-    table = enrich_each(signature.sets, model.core.gene_sets)
+    table = enrich_each(signature.sets, model.core.genes.sets)
     genes = signature.members()["gene"]
-    table["genes"] = shared_genes(model, genes, model.core.gene_sets, table["set"])
+    table["genes"] = shared_genes(model, genes, model.core.genes.sets, table["set"])
     return table.assign(
         name=table["set"],
         names_signature=table.index.isin(naming_evidence(table).index),

@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.io.gmt import NamedSet
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.signatures.model import Model
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import visible

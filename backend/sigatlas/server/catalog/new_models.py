@@ -7,10 +7,10 @@ from typing import Any, Self
 
 import pandas as pd
 
-from sigatlas.core.models.scorecard import Scorecard, scorecard
+from sigatlas.core.enrichment.overlap import enrich_each
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.naming import NAMING_Q, suggest_labels
-from sigatlas.core.stats.enrichment import enrich_each
+from sigatlas.core.signatures.training.scorecard import Scorecard, scorecard
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.access.viewer import viewer

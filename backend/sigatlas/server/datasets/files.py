@@ -1,6 +1,6 @@
 """A dataset's stored files, as the core's reader takes them."""
 
-from sigatlas.core.datasets.upload import Upload
+from sigatlas.core.expression.reading.upload import Upload
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.server import storage

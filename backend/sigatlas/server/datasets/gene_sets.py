@@ -5,7 +5,7 @@ import hashlib
 import pandas as pd
 from django.db import transaction
 
-from sigatlas.core.datasets.own_sets import read_gene_sets, with_gene_sets
+from sigatlas.core.genes.set_files import read_gene_sets, with_gene_sets
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.signatures.model import Model
 from sigatlas.server import storage

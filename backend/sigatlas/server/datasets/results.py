@@ -7,16 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from sigatlas.core.datasets import dataset as core
-from sigatlas.core.datasets.choices import Choices
-from sigatlas.core.datasets.quality import Quality
-from sigatlas.core.datasets.sample_names import guess_control
-from sigatlas.core.datasets.sheets import GROUP, with_edits
-from sigatlas.core.datasets.suspects import group_warnings
 from sigatlas.core.errors import InputError
-from sigatlas.core.prepare.kinds import Kind
-from sigatlas.core.prepare.routes import Prepared
+from sigatlas.core.expression import dataset as core
+from sigatlas.core.expression.normalising.kinds import Kind
+from sigatlas.core.expression.quality import Quality
+from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.expression.reading.sample_names import guess_control
+from sigatlas.core.expression.reading.sheets import GROUP, with_edits
+from sigatlas.core.expression.suspects import group_warnings
 from sigatlas.core.progress import ignore_progress
+from sigatlas.core.signatures.projection import Prepared
 from sigatlas.core.stats.design import Design
 from sigatlas.server.api.pagination import records
 from sigatlas.server.catalog.loading import load

@@ -10,10 +10,10 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 
-from sigatlas.core.datasets.choices import Choices
-from sigatlas.core.datasets.sample_names import bare
-from sigatlas.core.datasets.sheets import GROUP, source_of_groups
 from sigatlas.core.errors import InputError
+from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.expression.reading.sample_names import bare
+from sigatlas.core.expression.reading.sheets import GROUP, source_of_groups
 from sigatlas.core.io import limits
 from sigatlas.core.io.export import format_tsv
 from sigatlas.server import storage

@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from sigatlas.core.datasets.choices import Choices
-from sigatlas.core.datasets.dataset import dataset_from
-from sigatlas.core.datasets.upload import Survey, Upload
 from sigatlas.core.errors import InputError
+from sigatlas.core.expression.dataset import dataset_from
+from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.expression.reading.upload import Survey, Upload
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.limits import LimitError
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.server.catalog.loading import best_models, load
 from sigatlas.server.catalog.models import MLModel

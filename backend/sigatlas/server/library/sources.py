@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from sigatlas.core.errors import InputError
-from sigatlas.core.prepare.gene_tests import gene_tests
+from sigatlas.core.results.from_design import gene_tests
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.derivation import contrast_of, design_key, study_names
 from sigatlas.core.search.gene_lists import GeneList

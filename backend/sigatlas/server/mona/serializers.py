@@ -3,12 +3,12 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from sigatlas.core.genes.translation import Fate
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.mona.analysis import Method
 from sigatlas.core.mona.levels import MAX_LEVELS
 from sigatlas.core.mona.responders import Change
-from sigatlas.core.prepare.translation import Fate
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.fields import RowById, RowByUuid, SmallFile, Text
 from sigatlas.server.catalog.models import GeneSetCollection, MLModel, MultiOmicsStudy, Organism

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.names import split_names
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.io.gene_tables import read_gene_table
-from sigatlas.core.prepare.gene_names import split_names
+from sigatlas.core.results.from_table import read_gene_table
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.server.catalog.loading import LoadedModel
 from sigatlas.server.catalog.models import Signature

@@ -7,11 +7,11 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
+from sigatlas.core.enrichment.overlap import enrich
 from sigatlas.core.errors import InputError
-from sigatlas.core.gene_sets import GeneSets
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.naming import label_by_enrichment
 from sigatlas.core.signatures.network import GeneNetwork, gene_network
-from sigatlas.core.stats.enrichment import enrich
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
 from sigatlas.server.api.pagination import records
@@ -53,7 +53,7 @@ class DescribedNetwork:
         members = {str(n): genes.index for n, genes in self.network.genes.groupby("module")}
         universe = self.model.core.genes
         sets = GeneSets.from_mapping(members, universe, min_size=1, max_size=len(universe))
-        labels = label_by_enrichment(sets, self.model.core.gene_sets)
+        labels = label_by_enrichment(sets, self.model.core.genes.sets)
         return [{"module": int(number), "label": labels.get(number, "")} for number in members]
 
     def as_graphml(self) -> str:

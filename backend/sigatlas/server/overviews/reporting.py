@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from sigatlas.core.datasets.choices import Choices
+from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.report.record import EXPRESSION_FILE, Record
 from sigatlas.core.report.report import Report
 from sigatlas.core.stats.design import Design

@@ -2,8 +2,8 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
+from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.packs.summary import Origin
-from sigatlas.core.prepare.kinds import Kind
 from sigatlas.server.catalog.rows import Row
 from sigatlas.server.jobs.serializers import JobRequestSerializer
 from sigatlas.server.packs.models import Install

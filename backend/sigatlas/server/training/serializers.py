@@ -3,7 +3,7 @@ from typing import get_args
 from rest_framework import serializers
 
 from sigatlas.core.io.limits import MAX_FILE_BYTES
-from sigatlas.core.models.options import Method, TrainingOptions
+from sigatlas.core.signatures.training.options import Method, TrainingOptions
 from sigatlas.server.api.fields import RowById, SmallFile, Text
 from sigatlas.server.catalog.models import Compendium
 from sigatlas.server.catalog.rows import Row

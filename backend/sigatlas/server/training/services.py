@@ -5,8 +5,8 @@ from typing import Any
 from django.db import transaction
 
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.models.importing import read_weights
-from sigatlas.core.models.options import TrainingOptions
+from sigatlas.core.signatures.training.importing import read_weights
+from sigatlas.core.signatures.training.options import TrainingOptions
 from sigatlas.server.catalog.loading import load_compendium
 from sigatlas.server.catalog.models import Compendium, MLModel
 from sigatlas.server.catalog.new_models import NewModel

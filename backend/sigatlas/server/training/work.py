@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.models.options import TrainingOptions
-from sigatlas.core.models.training import ensemble_of, train, train_member
 from sigatlas.core.progress import Progress, part_of
+from sigatlas.core.signatures.training.options import TrainingOptions
+from sigatlas.core.signatures.training.training import ensemble_of, train, train_member
 from sigatlas.server.catalog.loading import load_compendium
 from sigatlas.server.catalog.new_models import NewModel
 from sigatlas.server.jobs import lifecycle

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.genomes import read_genes
 from sigatlas.core.io.gmt import NamedSet, parse_gmt
 from sigatlas.core.io.rda import read_rda
 from sigatlas.core.io.tables import read_frame, read_text_frame
-from sigatlas.core.models.importing import read_weights
 from sigatlas.core.packs.adage_annotations import from_adage_annotation
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.folder import with_orthologs
@@ -22,9 +22,9 @@ from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.recipes.cf_seq import cf_seq_library
 from sigatlas.core.packs.recipes.reading import read_csv
 from sigatlas.core.packs.registry import Recipe
-from sigatlas.core.prepare.gene_names import GeneIndex
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.core.signatures.extraction import Signatures, canonical_name
+from sigatlas.core.signatures.training.importing import read_weights
 
 Files = Mapping[str, InputFile]
 

@@ -5,8 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sigatlas.core.errors import InputError
-from sigatlas.core.models.matching import match_signatures
-from sigatlas.core.models.scorecard import scorecard
+from sigatlas.core.signatures.training.matching import match_signatures
+from sigatlas.core.signatures.training.scorecard import scorecard
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.api.counts import count_of
 from sigatlas.server.api.fields import RowById, validated

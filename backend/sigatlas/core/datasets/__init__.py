@@ -1,1 +1,0 @@
-"""From the files that a lab has to an experiment that a model can analyse."""

@@ -1,0 +1,1 @@
+"""Which gene sets a list or a ranking points to."""

@@ -1,0 +1,1 @@
+"""Samples: reading them, normalising them and checking their quality."""

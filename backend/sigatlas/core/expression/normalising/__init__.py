@@ -1,0 +1,1 @@
+"""Making samples comparable with each other."""

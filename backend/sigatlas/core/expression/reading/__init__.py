@@ -1,0 +1,1 @@
+"""From an upload's files to a table of samples."""

@@ -1,0 +1,168 @@
+"""Which column of a table names the genes, and which columns are samples."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sigatlas.core.expression.reading.choices import Choices, Orientation, Role
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.io import limits
+from sigatlas.core.io.headings import squeezed, words
+from sigatlas.core.io.numbers import is_missing, is_number
+from sigatlas.core.io.tables import Table
+from sigatlas.core.results.from_table import is_statistic, result_columns
+
+_DESCRIBES_GENES = re.compile(
+    r"(gene|transcript|transcription|translation|feature|exon|cds|eff|effective|chr|chrom)?"
+    r"(chr|chrom|chromosome|seqnames?|contig|start|end|stop|strand|length|len|width|size|position"
+    r"|coverage|gc|gccontent|left|right)(bp|nt|pos|position)?"
+    r"|(ncbi|entrez|gene|tax|probe|protein)+(ids?)?|id|idref|gi"
+)
+_AVERAGE = "(mean|average|avg|median|sd|stdev|sem)"
+_SUMMARISES_SAMPLES = re.compile(
+    rf"(row[ _.]?)?(total|sum)s?([ _.]?(counts?|reads))?|{_AVERAGE}([ _.(].*)?|.*[ _.]{_AVERAGE}",
+    re.IGNORECASE,
+)
+_UNITS_BY_PREFERENCE = ({"count", "counts", "reads"}, {"tpm"}, {"fpkm", "rpkm", "cpm"})
+_NORMALISED = {"norm", "normalized", "normalised"}
+_LEADING_COLUMNS = 3
+_MOST_TEXT_COLUMNS = 30
+
+
+@dataclass(frozen=True)
+class Column:
+    position: int
+    heading: str
+    role: Role
+    reason: str = ""
+    """Why it is ignored."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    """A table and what its columns are. With samples in rows, `sample` columns are the genes."""
+
+    table: Table
+    samples_in: Orientation
+    columns: list[Column]
+    genes_seen: int
+    """Known genes among up to a thousand ids: how well the table fits the organism."""
+
+    def having(self, role: Role) -> list[int]:
+        return [column.position for column in self.columns if column.role == role]
+
+
+def find_roles(table: Table, index: GeneIndex, choices: Choices) -> Roles:
+    cells = table.spread_cells()
+    text = [c for c in range(table.width) if c not in table.numeric and not _is_numeric(cells[c])]
+    fits = {c: index.count_genes(cells[c]) for c in text[:_MOST_TEXT_COLUMNS]}
+    for column in sorted(set(range(min(table.width, _LEADING_COLUMNS))) - set(text)):
+        fits[column] = _numeric_ids(cells[column], index)
+
+    header_fit = index.count_genes(table.header[:: table.width // 1000 + 1])
+    is_wide = table.width > limits.MAX_SAMPLES or header_fit > table.width / 4
+    fits_rows = is_wide and header_fit >= max(fits.values())
+    samples_in = choices.samples_in or ("rows" if fits_rows else "columns")
+
+    chosen = {c: role for c in range(table.width) if (role := _choice(table, c, choices))}
+    open_columns = [column for column in sorted(fits) if column not in chosen] or [0]
+    ids = [column for column, role in chosen.items() if role == "id"]
+    if samples_in == "rows":
+        id_column = ids[0] if ids else _sample_name_column(cells, text)
+        reasons = dict.fromkeys(text, "Describes the samples")
+    else:
+        id_column = ids[0] if ids else _id_column(open_columns, fits, text)
+        reasons = _reasons_to_ignore(table, cells, text, fits, id_column)
+
+    columns = []
+    for position in range(table.width):
+        guess: Role = "ignored" if position in reasons else "sample"
+        role = "id" if position == id_column else chosen.get(position, guess)
+        role = "ignored" if role == "id" and position != id_column else role
+        reason = reasons.get(position, "") if role == "ignored" else ""
+        columns.append(Column(position, table.heading(position), role, reason))
+    seen = header_fit if samples_in == "rows" else max(fits.values())
+    return Roles(table, samples_in, columns, seen)
+
+
+def _choice(table: Table, column: int, choices: Choices) -> Role | None:
+    return choices.roles.get(table.heading(column)) or choices.roles.get(f"#{column + 1}")
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if not is_missing(cell)]
+    return sum(map(is_number, filled)) > len(filled) / 2
+
+
+def _numeric_ids(cells: Sequence[str], index: GeneIndex) -> int:
+    """Counts hit a few Entrez ids by chance. Real ids nearly all do, each a different one."""
+    found = index.count_genes(cells)
+    return found if found >= 0.8 * sum(not is_missing(cell) for cell in cells) else 0
+
+
+def _id_column(candidates: list[int], fits: dict[int, int], text: list[int]) -> int:
+    best = max(fits.get(column, 0) for column in candidates)
+    if best:
+        return next(column for column in candidates if fits[column] >= 0.98 * best)
+    return next((column for column in candidates if column in text), candidates[0])
+
+
+def _sample_name_column(cells: list[list[str]], text: list[int]) -> int:
+    return next((c for c in text if len(set(cells[c])) == len(cells[c])), 0)
+
+
+def _reasons_to_ignore(
+    table: Table, cells: list[list[str]], text: list[int], fits: dict[int, int], id_column: int
+) -> dict[int, str]:
+    is_result = bool(result_columns(table).keys() - {"p", "q"})
+    reasons = {}
+    for column, heading in enumerate(table.header):
+        name = squeezed(heading)
+        if fits.get(column):
+            reasons[column] = "Other gene ids"
+        elif _DESCRIBES_GENES.fullmatch(name):
+            reasons[column] = "About the gene"
+        elif column in text:
+            reasons[column] = "Empty" if all(map(is_missing, cells[column])) else "Text"
+        elif is_statistic(heading) or (is_result and name in ("t", "b", "f", "p", "q")):
+            reasons[column] = "A statistic"
+        elif _SUMMARISES_SAMPLES.fullmatch(heading):
+            reasons[column] = "A summary of samples"
+        elif column < id_column and _counts_rows(table.first_cells(column)):
+            reasons[column] = "Row numbers"
+        elif table.has_header and not heading:
+            reasons[column] = "Has no heading"
+    samples = [c for c in range(table.width) if c not in reasons and c != id_column]
+    return reasons | _other_units(table, samples) | _other_strands(table, cells)
+
+
+def _counts_rows(cells: Sequence[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and [float(c) for c in cells] in (
+        [*map(float, range(start, start + len(cells)))] for start in (0, 1)
+    )
+
+
+def _other_units(table: Table, samples: list[int]) -> dict[int, str]:
+    """Salmon, kallisto and many sequencing services give each sample in several units."""
+
+    def preference(heading: str) -> int | None:
+        found = set(words(heading.lower())) | set(words(heading))
+        units = (rank for rank, unit in enumerate(_UNITS_BY_PREFERENCE) if unit & found)
+        rank = next(units, None)
+        return None if rank is None else 2 * rank + bool(_NORMALISED & found)
+
+    ranks = {c: rank for c in samples if (rank := preference(table.header[c])) is not None}
+    # Columns without a unit, as many as those with one, are the counts.
+    best = -1 if len(samples) == 2 * len(ranks) and min(ranks.values(), default=0) else None
+    best = min(ranks.values(), default=0) if best is None else best
+    return {c: "The same sample in another unit" for c, rank in ranks.items() if rank > best}
+
+
+def _other_strands(table: Table, cells: list[list[str]]) -> dict[int, str]:
+    """STAR counts three times: both strands, the first and the second."""
+    if table.width != 4 or table.has_header or "N_noFeature" not in table.first_cells(0):
+        return {}
+    genes = [row for row in zip(*cells, strict=True) if not row[0].startswith("N_")]
+    first, second = (sum(float(row[c]) for row in genes if row[c].isdecimal()) for c in (2, 3))
+    wanted = 2 if first > 4 * second else 3 if second > 4 * first else 1
+    return {column: "Counts for another strandedness" for column in (1, 2, 3) if column != wanted}

@@ -1,0 +1,162 @@
+"""An upload's files, sorted by what each is for."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field, replace
+from itertools import filterfalse
+
+import pandas as pd
+
+from sigatlas.core.arrays import Floats
+from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.normalising.kinds import Kind, guess_kind
+from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.expression.reading.columns import Roles, find_roles
+from sigatlas.core.expression.reading.matrix import Matrix, read_matrix
+from sigatlas.core.expression.reading.raw_arrays import RawArrays
+from sigatlas.core.genes.mapping import with_mapping
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.io.affymetrix import is_cdf, is_cel
+from sigatlas.core.io.files import InputFile, unpack, unpack_one
+from sigatlas.core.io.rda import is_rda, read_rda_frame
+from sigatlas.core.io.series_matrix import is_series_matrix, read_series_matrix
+from sigatlas.core.io.tables import Table, read_main_table, read_tables
+from sigatlas.core.progress import Progress, ignore_progress
+from sigatlas.core.results.from_table import result_columns
+
+_TABLES_TO_JUDGE_BY = 5
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the tables look like to one organism. It can be shown even if reading them fails."""
+
+    index: GeneIndex
+    """With the user's mapping."""
+    data: list[Roles] = field(default_factory=list)
+    worksheets: list[str] = field(default_factory=list)
+    """Those that could be the data."""
+    others: list[Table] = field(default_factory=list)
+    """Tables without expression values. One may be the sample sheet."""
+
+    @property
+    def ignored_columns(self) -> list[str]:
+        return [c.heading for roles in self.data[:1] for c in roles.columns if c.role == "ignored"]
+
+    def guess_kind(self, values: Floats, matrix: Matrix) -> Kind:
+        return guess_kind(values, [*matrix.sources, *(roles.table.name for roles in self.data)])
+
+
+class Upload:
+    def __init__(
+        self,
+        files: Sequence[InputFile],
+        *,
+        sheet: InputFile | None = None,
+        mapping: InputFile | None = None,
+        progress: Progress = ignore_progress,
+    ) -> None:
+        progress(0.0, "Opening the files")
+        files = unpack(files)
+        if not files:
+            raise InputError("There are no files to read.")
+        self.sheets = read_tables(unpack_one(sheet), has_values=False) if sheet else []
+        self._mapping = read_main_table(mapping, has_values=False) if mapping else None
+        self._tables: list[Table] = []
+        self._annotations: list[pd.DataFrame] = []
+        self._arrays = None
+        if raw := list(filter(_is_raw, files)):
+            self._arrays = RawArrays.read(raw, progress)
+        for file in filterfalse(_is_raw, files):
+            # GEO's archives of arrays hold other binary files too.
+            with suppress(InputError) if raw else nullcontext():
+                self._add_tables(file)
+
+    def known_kind(self, probe_target: Floats | None = None) -> Kind | None:
+        """The kind of values that raw arrays become. A table's has to be guessed."""
+        if self._arrays is None:
+            return None
+        return "comparable" if self._arrays.fits(probe_target) else "log"
+
+    def fit(self, index: GeneIndex) -> int:
+        """How many of an organism's genes turn up in a sample of the ids."""
+        with suppress(InputError):
+            index = self._mapped(index)
+        if self._arrays is not None:
+            return index.count_genes(self._arrays.layout.probe_sets)
+        largest = sorted(self._tables, key=lambda table: -table.size)[:_TABLES_TO_JUDGE_BY]
+        return max(find_roles(table, index, Choices()).genes_seen for table in largest)
+
+    def survey(self, index: GeneIndex, choices: Choices) -> Survey:
+        index = self._mapped(index)
+        if self._arrays is not None:
+            return Survey(index, others=self._tables)
+        found = _with_values([find_roles(table, index, choices) for table in self._tables])
+        worksheets = list(dict.fromkeys(filter(None, (roles.table.worksheet for roles in found))))
+        if choices.worksheet and choices.worksheet not in worksheets:
+            known = listing(worksheets) or "none"
+            raise InputError(f"No worksheet with values is named {choices.worksheet}: try {known}.")
+        first = {roles.table.file: roles.table.worksheet for roles in reversed(found)}
+        data = [r for r in found if r.table.worksheet == (choices.worksheet or first[r.table.file])]
+        keys = {key for r in data for c in r.columns for key in (c.heading, f"#{c.position + 1}")}
+        if unknown := [key for key in choices.roles if key not in keys]:
+            raise InputError(f"There is no column named {listing(unknown)}.")
+        valued = [roles.table for roles in found]
+        return Survey(index, data, worksheets, [t for t in self._tables if t not in valued])
+
+    def matrix(
+        self, survey: Survey, progress: Progress, probe_target: Floats | None = None
+    ) -> Matrix:
+        for roles in survey.data:
+            _require_samples(roles)
+        if self._arrays:
+            matrix = self._arrays.summarised(probe_target, progress)
+        else:
+            matrix = read_matrix(survey.data, survey.index, progress)
+        if not self._annotations:
+            return matrix
+        described = pd.concat(self._annotations)
+        described = described[~described.index.duplicated()].reindex(matrix.samples)
+        return replace(matrix, annotations=described.fillna(""))
+
+    def _add_tables(self, file: InputFile) -> None:
+        if is_rda(file):
+            self._tables.append(Table(file.name, read_rda_frame(file).to_csv(sep="\t")))
+        elif file.is_workbook:
+            self._tables += read_tables(file)
+        elif is_series_matrix(text := file.text()):
+            series = read_series_matrix(file.name, text)
+            self._tables.append(series.table)
+            self._annotations.append(series.annotations)
+        else:
+            self._tables.append(Table(file.name, text))
+
+    def _mapped(self, index: GeneIndex) -> GeneIndex:
+        return index if self._mapping is None else with_mapping(index, self._mapping)
+
+
+def _is_raw(file: InputFile) -> bool:
+    return is_cel(file.content) or is_cdf(file.content)
+
+
+def _with_values(tables: list[Roles]) -> list[Roles]:
+    """The tables that hold expression, as opposed to sample sheets, summaries and results."""
+    tables = [roles for roles in tables if roles.having("sample")] or tables
+    best = max(tables, key=lambda roles: (roles.genes_seen > 10, roles.table.size))
+    return [
+        roles
+        for roles in tables
+        if roles.genes_seen > best.genes_seen / 20 > 0.5 or roles.table.size >= best.table.size / 20
+    ]
+
+
+def _require_samples(roles: Roles) -> None:
+    name, count = roles.table.name, len(roles.having("sample"))
+    if count < 2 and result_columns(roles.table):
+        raise InputError(
+            f"{name} holds the results of a test. Signatures need a value for each sample: "
+            "give the table of counts or intensities that the test was run on."
+        )
+    if not count:
+        headings = listing((column.heading[:40] for column in roles.columns), most=8)
+        raise InputError(f"{name} has no column of sample values. Its columns: {headings}.")

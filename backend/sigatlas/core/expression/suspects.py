@@ -1,0 +1,148 @@
+"""Plain warnings about samples that could mislead a comparison."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from sigatlas.core.arrays import Floats
+from sigatlas.core.errors import listing
+from sigatlas.core.expression.normalising.logs import are_ratios
+from sigatlas.core.expression.quality import Quality
+from sigatlas.core.stats.design import Design
+from sigatlas.core.stats.terms import adjustments
+
+Suspicion = Literal["swap", "outlier", "shallow", "copy", "batch", "unrelated", "note"]
+
+SWAP_RATIO = 0.6
+OUTLIER_RATIO = 2.5
+SHALLOW_RATIO = 0.1
+LEAST_CORRELATION = 0.45
+
+
+@dataclass(frozen=True)
+class SampleWarning:
+    kind: Suspicion
+    samples: list[str]
+    message: str
+
+
+def group_warnings(quality: Quality, groups: pd.Series) -> list[SampleWarning]:
+    """`groups` names each sample's group, or is "" where it has none."""
+    products = quality.products.loc[groups.index, groups.index].to_numpy()
+    return _warnings(quality, groups, products)
+
+
+def design_warnings(
+    quality: Quality, design: Design, labels: tuple[str, str]
+) -> list[SampleWarning]:
+    """The same for one comparison, without the effects of its pairs, batches and covariates."""
+    sizes = len(design.control), len(design.treatment)
+    groups = pd.Series(np.repeat(labels, sizes), design.samples)
+    # Replicates share the second factor or the time point too.
+    for column in filter(None, [design.interaction, design.time]):
+        groups += f" ({column} " + design.values_of(column) + ")"
+    blocks = [np.ones((len(groups), 1)), *adjustments(design).values()]
+    basis = scipy.linalg.orth(np.hstack(blocks))
+    remove = np.eye(len(groups)) - basis @ basis.T
+    products = quality.products.loc[groups.index, groups.index].to_numpy()
+    return _warnings(quality, groups, remove @ products @ remove)
+
+
+def _warnings(quality: Quality, groups: pd.Series, products: Floats) -> list[SampleWarning]:
+    names = groups.index
+    distances, labels = _distances(products), groups.to_numpy(dtype=str)
+    together = (labels[:, None] == labels) & (labels != "")
+    np.fill_diagonal(together, False)
+    nearest = distances.min(axis=1)
+    is_outlier = (nearest > OUTLIER_RATIO * np.median(nearest)) & together.any(axis=1)
+    is_outlier &= len(names) >= 4 and np.median(nearest) > 1e-6
+
+    shallow = _shallow(quality.samples["library_size"][names])
+    deep = names.drop([warning.samples[0] for warning in shallow])
+    found = [*_unrelated(quality, deep), *_copies(quality, names), *shallow]
+    for name in names[is_outlier]:
+        message = (
+            f"{name} is far from every other sample, its replicates included. "
+            "Check it, and see whether the result holds without it."
+        )
+        found.append(SampleWarning("outlier", [name], message))
+    distances[:, is_outlier] = distances[is_outlier] = np.inf
+    own = np.where(together, distances, np.inf).min(axis=1)
+    other = np.where(~together & (labels != ""), distances, np.inf)
+    is_misplaced = np.isfinite(own) & (other.min(axis=1) < SWAP_RATIO * own)
+    return found + _misplaced(
+        groups[is_misplaced], groups.iloc[other.argmin(axis=1)[is_misplaced]], groups
+    )
+
+
+def _distances(products: Floats) -> Floats:
+    squares = products.diagonal()
+    distances: Floats = np.sqrt((squares[:, None] + squares - 2 * products).clip(0))
+    np.fill_diagonal(distances, np.inf)
+    return distances
+
+
+def _misplaced(own: pd.Series, neighbours: pd.Series, groups: pd.Series) -> list[SampleWarning]:
+    if len(own) > max(2, (groups != "").sum() / 2):
+        message = (
+            "Most samples resemble one in another group more than their own replicates "
+            f"({own.index[0]} and {neighbours.index[0]}, for example). Either labels were swapped, "
+            "or the samples come in pairs or batches, which the design should name."
+        )
+        return [SampleWarning("batch", own.index.tolist(), message)]
+    return [
+        SampleWarning(
+            "swap",
+            [name],
+            f"{name} is labelled {group} but looks like {other}. It may have been swapped.",
+        )
+        for name, group, other in zip(own.index, own, neighbours, strict=True)
+    ]
+
+
+def _unrelated(quality: Quality, names: pd.Index) -> list[SampleWarning]:
+    """Samples of one organism agree on which genes are strong, after nearly any treatment."""
+    samples = quality.samples.loc[names]
+    spreads = samples["upper"] - samples["lower"]
+    if len(names) < 2 or are_ratios(samples["median"].to_numpy(), spreads.to_numpy()):
+        return []
+    correlation = quality.correlation.loc[names, names].to_numpy()
+    count, blocks = scipy.sparse.csgraph.connected_components(correlation >= LEAST_CORRELATION)
+    if count < 2:
+        return []
+    is_apart = blocks != np.bincount(blocks).argmax()
+    between, apart = correlation[is_apart][:, ~is_apart].mean(), names[is_apart].tolist()
+    message = (
+        f"The values of {listing(apart)} hardly correlate with those of "
+        f"{listing(names[~is_apart])} (r = {between:.2f}). Unless they are as unlike as spores and "
+        "growing cells, their rows were probably pasted in another order. Check the table before "
+        "you trust any result."
+    )
+    return [SampleWarning("unrelated", apart, message)]
+
+
+def _copies(quality: Quality, names: pd.Index) -> list[SampleWarning]:
+    is_same = _distances(quality.products.loc[names, names].to_numpy()) < 1e-6
+    copies = names[np.flatnonzero(is_same.any(axis=1))].tolist()
+    message = (
+        f"These samples have an exact copy: {listing(copies)}. "
+        "A copy is no replicate, and makes changes look more certain than they are."
+    )
+    return [SampleWarning("copy", copies, message)] if copies else []
+
+
+def _shallow(sizes: pd.Series) -> list[SampleWarning]:
+    if sizes.isna().any():
+        return []
+    usual = sizes.median()
+    return [
+        SampleWarning(
+            "shallow",
+            [str(name)],
+            f"{name} has {size:,.0f} reads in genes, where the usual sample has {usual:,.0f}.",
+        )
+        for name, size in sizes[sizes < SHALLOW_RATIO * usual].items()
+    ]

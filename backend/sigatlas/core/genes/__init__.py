@@ -1,0 +1,1 @@
+"""Organisms, the names of their genes, and gene sets."""

@@ -1,1 +1,0 @@
-"""Bringing expression values and gene names onto a compendium's terms."""

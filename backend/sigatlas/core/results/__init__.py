@@ -1,0 +1,1 @@
+"""A result for each gene, from a design or from another tool's table."""

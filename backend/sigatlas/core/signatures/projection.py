@@ -1,0 +1,143 @@
+"""The ways from an experiment's values to a model's scale."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self, get_args
+
+import numpy as np
+import pandas as pd
+
+from sigatlas.core.arrays import mean_of_known, numbers_in
+from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.expression.normalising import depth
+from sigatlas.core.expression.normalising.kinds import Kind, guess_kind, require_kind
+from sigatlas.core.expression.normalising.logs import normalise
+from sigatlas.core.expression.normalising.quantiles import mean_profile, quantile_normalise
+from sigatlas.core.signatures.imputation import impute
+from sigatlas.core.signatures.model import Model
+from sigatlas.core.signatures.tdm import tdm
+from sigatlas.core.stats.design import Design
+
+Route = Literal["centre", "quantile", "tdm", "none"]
+
+SAME_PLATFORM_CORRELATION = 0.8
+_MOST_TIES_AT_THE_FLOOR = 0.002
+
+
+@dataclass(frozen=True, repr=False)
+class Prepared:
+    """An experiment's values, with the way to a model's scale.
+
+    Normalising makes samples depend on each other, so a comparison takes `narrowed` first.
+    """
+
+    values: pd.DataFrame
+    """Gene by sample, as they were measured, with NaN for gaps."""
+    model: Model
+    kind: Kind = "comparable"
+    chosen_route: Route | None = None
+    detrend: bool = True
+
+    def narrowed(self, design: Design) -> Self:
+        """With only the design's samples, and the genes that they have."""
+        return replace(self, values=design.columns_of(self.values).dropna(how="all"))
+
+    @cached_property
+    def modelled(self) -> pd.DataFrame:
+        """The values of the genes that the model has, in its order."""
+        return self.values.reindex(self.model.genes[self.model.genes.isin(self.values.index)])
+
+    @cached_property
+    def route(self) -> Route:
+        """The chosen one, or else the one that suits the values."""
+        if self.chosen_route or self.kind == "comparable":
+            return self.chosen_route or "none"
+        values = self.modelled.to_numpy()
+        # Zeros share a rank, so quantiles would turn their number into a difference.
+        ties = (values == np.nanmin(values, axis=0)).sum(axis=0).max() - 1
+        if self.kind == "counts" or ties > _MOST_TIES_AT_THE_FLOOR * len(values):
+            return "centre"
+        levels = pd.DataFrame(
+            {"new": self.modelled.mean(axis=1), "known": self._known.mean(axis=1)}
+        )
+        is_alike = levels.corr("spearman").to_numpy()[0, 1] >= SAME_PLATFORM_CORRELATION
+        return "quantile" if is_alike else "centre"
+
+    @cached_property
+    def expression(self) -> pd.DataFrame:
+        """The model's measured genes in the compendium's log2 units, with NaN for gaps."""
+        values = self.modelled.to_numpy()
+        match self.route:
+            case "none":
+                return self.modelled
+            case "centre":
+                logs = normalise(values, self.kind, detrend=self.detrend).logs
+                logs += (self._known.to_numpy().mean(axis=1) - mean_of_known(logs, axis=1))[:, None]
+            case "quantile":
+                logs = quantile_normalise(values, mean_profile(self._known.to_numpy()))
+            case "tdm":
+                linear = np.exp2(values) if self.kind == "log" else np.maximum(values, 0)
+                logs = tdm(linear / depth.size_factors(linear), self._known.to_numpy())
+        return pd.DataFrame(logs, self.modelled.index, self.values.columns, copy=False)
+
+    @cached_property
+    def scaled(self) -> pd.DataFrame:
+        """Every gene of the model on its 0 to 1 scale, with gaps imputed."""
+        scaled = self.model.ranges.position(self.expression)
+        if np.isnan(scaled).any():
+            scaled = impute(scaled, self.model.gene_profiles)
+        # Centring puts a gene's mean inside its range, and a large change on both sides of it.
+        scaled = scaled if self.route == "centre" else scaled.clip(0, 1)
+        return pd.DataFrame(scaled, self.model.genes, self.values.columns, copy=False)
+
+    @property
+    def _known(self) -> pd.DataFrame:
+        return self.model.compendium.reindex(self.modelled.index)
+
+
+def prepare(
+    table: pd.DataFrame, model: Model, *, kind: Kind | None = None, route: Route | None = None
+) -> Prepared:
+    """Check a table of expression values, and settle how it is to be normalised.
+
+    Parameters
+    ----------
+    table
+        Gene by sample, indexed by locus tag.
+    model
+        The model whose scale the values are to reach.
+    kind
+        `counts`, `linear`, `log` or `comparable`. It is guessed if left out.
+    route
+        It is guessed too. `quantile` suits values from the compendium's own platform. `centre`
+        suits all others: it corrects for depth and moves each gene's mean to its compendium mean,
+        so differences are comparable with the compendium and levels are not.
+
+    Returns
+    -------
+    What `compare` takes. Its `expression` holds all samples, normalised together.
+
+    Examples
+    --------
+    >>> import sigatlas
+    >>> model = sigatlas.load_pack("ecoli").model()
+    >>> prepared = prepare((2 ** model.compendium.iloc[:, :4]).round(), model)
+    >>> prepared.kind, prepared.route
+    ('counts', 'centre')
+    """
+    require_unique(table.index, "genes")
+    values = numbers_in(table, "table")
+    table = pd.DataFrame(values, table.index, table.columns, copy=False).dropna(how="all")
+    if table.empty or not table.index.isin(model.genes).any():
+        raise InputError(f"The table has none of the model's genes, such as {model.genes[0]}.")
+    kind = kind or guess_kind(table.to_numpy())
+    _require_route(kind, route)
+    require_kind(table.to_numpy(), table.columns.tolist(), kind)
+    return Prepared(table, model, kind, route)
+
+
+def _require_route(kind: Kind, route: Route | None) -> None:
+    if route not in (None, *get_args(Route)):
+        raise InputError(f"The route must be one of {listing(get_args(Route))}, not {route}.")
+    if route and (route == "none") != (kind == "comparable"):
+        raise InputError("Comparable values take the route none, and no other kind does.")

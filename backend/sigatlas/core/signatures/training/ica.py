@@ -1,0 +1,48 @@
+"""Independent components, made stable as in Icasso (doi:10.1016/j.neuroimage.2004.03.027)."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from sklearn.decomposition import FastICA
+from sklearn.exceptions import ConvergenceWarning
+
+from sigatlas.core.arrays import Singles
+from sigatlas.core.progress import Progress
+from sigatlas.core.signatures.training.consensus import (
+    averaged,
+    clusters_by_size,
+    distances,
+    standardised,
+)
+from sigatlas.core.signatures.training.factors import principal_components
+
+RESTARTS = 4
+SAME_COMPONENT_CORRELATION = 0.85
+
+
+def fit_ica(views: Sequence[Singles], nodes: int, seed: int, progress: Progress) -> Singles:
+    """The components that recur most often, over restarts at two sizes on each view of the data.
+
+    A view is the gene-by-sample compendium on one scale. Log values favour programs with large
+    fold changes, and values scaled to each gene's range favour subtle ones.
+    """
+    progress(0.0, "Finding independent components")
+    random = np.random.RandomState(seed)
+    bases = [principal_components(view, nodes) * len(view) ** 0.5 for view in views]
+    plan = list(product(bases, [-(-nodes * 2 // 3), nodes], range(RESTARTS)))
+    runs = []
+    for done, (basis, size, _) in enumerate(plan):
+        progress(done / len(plan), "Finding independent components")
+        # A component that has not settled does not recur, and so is dropped below.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            ica = FastICA(whiten=False, tol=1e-3, random_state=random)
+            runs.append(ica.fit_transform(basis[:, :size]))
+
+    components = standardised(np.hstack(runs))
+    correlations = components.T @ components
+    tree = linkage(distances(correlations), "average")
+    labels = fcluster(tree, 1 - SAME_COMPONENT_CORRELATION, "distance")
+    return averaged(components, correlations, clusters_by_size(labels, components)[:nodes])
