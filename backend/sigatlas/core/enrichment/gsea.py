@@ -14,20 +14,6 @@ PERMUTATIONS = 1000
 _ALMOST = 1 - 1e-9  # Rounding error must not decide between equal scores.
 
 
-def signal_to_noise(control: Floats, treatment: Floats) -> Floats:
-    """The Broad's ranking, in which a standard deviation is at least a fifth of its mean."""
-
-    def noise(side: Floats) -> Floats:
-        mean = np.abs(side.mean(axis=1))
-        floored: Floats = np.maximum(side.std(axis=1, ddof=1), 0.2 * np.where(mean > 0, mean, 1))
-        return floored
-
-    ratio: Floats = (treatment.mean(axis=1) - control.mean(axis=1)) / (
-        noise(control) + noise(treatment)
-    )
-    return ratio
-
-
 def gsea(
     ranking: pd.Series, sets: GeneSets, *, permutations: int = PERMUTATIONS, seed: int = 0
 ) -> pd.DataFrame:

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.reading.result_columns import result_columns
 from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.numbers import MISSING
 from sigatlas.core.io.tables import Table, read_main_table
-from sigatlas.core.results.from_table import read_gene_table, result_columns
+from sigatlas.core.results.from_table import read_gene_table
 from sigatlas.core.stats.adjustment import adjust
 
 Change = Literal["both", "up", "down"]

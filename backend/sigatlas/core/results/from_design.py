@@ -1,6 +1,5 @@
 """The comparison gene by gene, from the values as they were measured."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -8,30 +7,21 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from sigatlas.core.arrays import Floats, numbers_in
-from sigatlas.core.enrichment.gsea import signal_to_noise
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.expression.normalising import counts as reads
 from sigatlas.core.expression.normalising.even_reads import EvenReads
 from sigatlas.core.expression.normalising.kinds import Kind, guess_kind, require_kind
 from sigatlas.core.expression.normalising.logs import normalise
+from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest, TestName, strongest_first
+from sigatlas.core.stats.signal_to_noise import signal_to_noise
 
 TOO_FEW_READS = "Too few reads to test"
 LARGE_TREND = 0.5
 
 _FEWEST_FOR_SIGNAL_TO_NOISE = 3
-
-
-@dataclass(frozen=True)
-class GeneTests:
-    table: pd.DataFrame
-    """By gene: the test's columns and a `score` for GSEA, or the reason that it is `untested`."""
-    expression: pd.DataFrame
-    """The normalised log2 values, gene by compared sample. Counts are per million."""
-    notes: list[str]
-    """What the test assumes, and what was found in the values and removed."""
 
 
 class _Testable(NamedTuple):
@@ -91,7 +81,7 @@ def compare_genes(
 
 def gene_tests(
     values: pd.DataFrame, test: DifferenceTest, *, kind: Kind, detrend: bool = True
-) -> GeneTests:
+) -> GeneResults:
     """The work of `compare_genes`, on values that have been checked."""
     values = test.design.columns_of(values).rename_axis("gene")
     numbers = values.to_numpy(dtype=np.float64)
@@ -112,8 +102,8 @@ def gene_tests(
     if kind != "counts":
         tests.loc[untested == reason, "difference"] = 0.0
     notes = [*testable.notes, *test.assumptions()]
-    table = strongest_first(tests.assign(untested=pd.array(untested, str)))
-    return GeneTests(table, expression, notes)
+    tests = tests.assign(untested=pd.array(untested, str), level=expression.mean(axis=1))
+    return GeneResults(strongest_first(tests), "design", expression.dropna(how="all"), notes)
 
 
 def _from_counts(counts: Floats, test: DifferenceTest, detrend: bool) -> _Testable:

@@ -6,36 +6,14 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.reading.result_columns import is_statistic, result_columns
 from sigatlas.core.genes.names import split_names
 from sigatlas.core.io.files import FileOrPath, InputFile, unpack_one
 from sigatlas.core.io.headings import squeezed, words
 from sigatlas.core.io.tables import Table, read_main_table
 
-_RESULT_HEADINGS = {
-    "difference": ("log2foldchange", "logfc", "log2fc", "lfc", "difference"),
-    "p": ("pvalue", "pval", "p"),
-    "q": ("padj", "fdr", "adjpval", "adjpvalue", "adjustedpvalue", "qvalue", "qval", "q"),
-}
 _LOG_CHANGE = re.compile(r".*log2?(fc|fold|ratio).*")
 _PLAIN_CHANGE = re.compile(r"fc|foldchange|fold|ratio")
-_OTHER_STATISTICS = ("basemean", "lfcse", "stat", "logcpm", "lr", "aveexpr", "foldchange")
-
-
-def result_columns(table: Table) -> dict[str, int]:
-    """Where the table has a `difference`, a `p` and a `q`, for those that it has."""
-    headings = [squeezed(heading) for heading in table.header]
-    found = {
-        role: next((headings.index(name) for name in names if name in headings), None)
-        for role, names in _RESULT_HEADINGS.items()
-    }
-    return {role: column for role, column in found.items() if column is not None}
-
-
-def is_statistic(heading: str) -> bool:
-    """Single letters are left out, because samples are called P and Q too."""
-    name = squeezed(heading)
-    results = (name in names for names in _RESULT_HEADINGS.values())
-    return len(name) > 1 and (name in _OTHER_STATISTICS or any(results))
 
 
 def read_gene_table(

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.reading.result_columns import result_columns
 from sigatlas.core.genes.names import split_names
 from sigatlas.core.io import limits
 from sigatlas.core.io.export import as_typed
@@ -15,7 +16,7 @@ from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.gmt import parse_gmt
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.io.tables import Table, read_main_table
-from sigatlas.core.results.from_table import p_or_q, read_gene_table, result_columns
+from sigatlas.core.results.from_table import p_or_q, read_gene_table
 from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
 
 MAX_LISTS = 20_000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self, get_args
+from typing import Self, get_args
 
 import numpy as np
 import pandas as pd
@@ -13,12 +13,11 @@ from sigatlas.core.expression.normalising import depth
 from sigatlas.core.expression.normalising.kinds import Kind, guess_kind, require_kind
 from sigatlas.core.expression.normalising.logs import normalise
 from sigatlas.core.expression.normalising.quantiles import mean_profile, quantile_normalise
+from sigatlas.core.expression.reading.choices import Route
 from sigatlas.core.signatures.imputation import impute
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.tdm import tdm
 from sigatlas.core.stats.design import Design
-
-Route = Literal["centre", "quantile", "tdm", "none"]
 
 SAME_PLATFORM_CORRELATION = 0.8
 _MOST_TIES_AT_THE_FLOOR = 0.002

@@ -3,11 +3,10 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from sigatlas.core.expression.normalising.kinds import Kind
-from sigatlas.core.expression.reading.choices import Orientation, Role
+from sigatlas.core.expression.reading.choices import Orientation, Role, Route
 from sigatlas.core.expression.suspects import Suspicion
 from sigatlas.core.genes.translation import Fate
 from sigatlas.core.io.limits import MAX_SAMPLES
-from sigatlas.core.signatures.projection import Route
 from sigatlas.server.api.fields import RowById, SmallFile, Text, Texts
 from sigatlas.server.api.sharing import sharing_field
 from sigatlas.server.catalog.models import MLModel

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sigatlas.core.expression.normalising.kinds import Kind
-from sigatlas.core.signatures.projection import Route
 
+Route = Literal["centre", "quantile", "tdm", "none"]
 Role = Literal["id", "sample", "ignored"]
 Orientation = Literal["columns", "rows"]
 

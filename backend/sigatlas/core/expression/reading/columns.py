@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sigatlas.core.expression.reading.choices import Choices, Orientation, Role
+from sigatlas.core.expression.reading.result_columns import is_statistic, result_columns
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io import limits
 from sigatlas.core.io.headings import squeezed, words
 from sigatlas.core.io.numbers import is_missing, is_number
 from sigatlas.core.io.tables import Table
-from sigatlas.core.results.from_table import is_statistic, result_columns
 
 _DESCRIBES_GENES = re.compile(
     r"(gene|transcript|transcription|translation|feature|exon|cds|eff|effective|chr|chrom)?"

@@ -14,6 +14,7 @@ from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.columns import Roles, find_roles
 from sigatlas.core.expression.reading.matrix import Matrix, read_matrix
 from sigatlas.core.expression.reading.raw_arrays import RawArrays
+from sigatlas.core.expression.reading.result_columns import result_columns
 from sigatlas.core.genes.mapping import with_mapping
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.affymetrix import is_cdf, is_cel
@@ -22,7 +23,6 @@ from sigatlas.core.io.rda import is_rda, read_rda_frame
 from sigatlas.core.io.series_matrix import is_series_matrix, read_series_matrix
 from sigatlas.core.io.tables import Table, read_main_table, read_tables
 from sigatlas.core.progress import Progress, ignore_progress
-from sigatlas.core.results.from_table import result_columns
 
 _TABLES_TO_JUDGE_BY = 5
 
