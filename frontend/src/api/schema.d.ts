@@ -245,6 +245,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analysis/{id}/download/genes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The genes that pass the same filters, as a file. */
+        get: operations["analysis_download_genes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analysis/{id}/download/receipt/": {
         parameters: {
             query?: never;
@@ -288,6 +305,40 @@ export interface paths {
         };
         /** @description The tables that `sigatlas analyze` writes. */
         get: operations["analysis_download_tables_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/gene_plot/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a volcano or MA plot needs, in one reply. */
+        get: operations["analysis_gene_plot_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/{id}/gene_values/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One gene's value in each compared sample, for those who `may_see_values`. */
+        get: operations["analysis_gene_values_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2701,13 +2752,21 @@ export interface components {
             checksums: {
                 [key: string]: string;
             };
-            organism: components["schemas"]["AnalysedOrganism"];
-            /** @description Null once the model is deleted. */
+            organism: components["schemas"]["AnalysedOrganism"] | null;
+            /** @description Null without one, or once it is deleted. */
             mlmodel: number | null;
             /** @description As it was when the analysis was started. */
             model_title: string;
             /** @description You can still open the model. */
             readonly has_model: boolean;
+            /** @description False for a result table. */
+            has_samples: boolean;
+            /** @description A model's signatures were tested. */
+            has_signatures: boolean;
+            /** @description They were scored from a result table's changes, so they have no activities. */
+            signatures_from_changes: boolean;
+            /** @description The steps that did not run. */
+            readonly gaps: components["schemas"]["Gap"][];
             /** @description You get the values and the receipt. */
             may_see_values: boolean;
             /** @description The dataset has been read again, or the compared annotations edited, since. */
@@ -3021,6 +3080,11 @@ export interface components {
             /** @description Null for what is public. */
             readonly sharing: components["schemas"]["Sharing"] | null;
             name: string;
+            /** @description Null if it has none, or not yet. */
+            organism: string | null;
+            organism_name: string | null;
+            organism_guessed: boolean;
+            /** @description The one that analyses use by default. */
             mlmodel: number | null;
             /** Format: uuid */
             reading: string;
@@ -3122,8 +3186,8 @@ export interface components {
             gene_sets?: string | null;
             /** Format: uuid */
             dataset: string;
-            /** @description The dataset's own. */
-            mlmodel?: number;
+            /** @description Default: the dataset's. Null uses none. */
+            mlmodel?: number | null;
         };
         DatasetFile: {
             /** Format: uuid */
@@ -3157,27 +3221,45 @@ export interface components {
         };
         DatasetSummary: {
             /**
-             * @description * `counts` - counts
+             * @description A result table has no samples, and needs no design.
+             *
+             *     * `samples` - samples
+             *     * `results` - results
+             * @enum {string}
+             */
+            content: "samples" | "results";
+            /** @description Why it was guessed. Empty if it was given. */
+            organism_note: string;
+            /**
+             * @description Null for results.
+             *
+             *     * `counts` - counts
              *     * `linear` - linear
              *     * `log` - log
              *     * `comparable` - comparable
-             * @enum {string}
+             * @enum {string|null}
              */
-            kind: "counts" | "linear" | "log" | "comparable";
+            kind: "counts" | "linear" | "log" | "comparable" | null;
             /**
-             * @description * `centre` - centre
+             * @description Onto the model's compendium, if it has one.
+             *
+             *     * `centre` - centre
              *     * `quantile` - quantile
              *     * `tdm` - tdm
              *     * `none` - none
-             * @enum {string}
+             * @enum {string|null}
              */
-            route: "centre" | "quantile" | "tdm" | "none";
+            route: "centre" | "quantile" | "tdm" | "none" | null;
+            /** @description All that were read. */
+            genes: number;
             /** @description Receipt totals. */
             fates: {
                 [key: string]: number;
             };
+            /** @description Of the model's. Without a model, all. */
             genes_measured: number;
-            genes_in_model: number;
+            /** @description Null without a model. */
+            genes_in_model: number | null;
             notes: string[];
             warnings: components["schemas"]["SampleWarning"][];
             /** @description The group that looks like the control. */
@@ -3343,7 +3425,7 @@ export interface components {
             sheet?: string;
             /**
              * Format: binary
-             * @description From your gene ids to the model's.
+             * @description From your gene ids to ours.
              */
             mapping?: string;
         };
@@ -3352,6 +3434,20 @@ export interface components {
             password: string;
             /** @description From the server's log. */
             code: string;
+        };
+        Gap: {
+            /**
+             * @description * `quality` - quality
+             *     * `genes` - genes
+             *     * `signatures` - signatures
+             *     * `gene_sets` - gene_sets
+             *     * `search` - search
+             *     * `processes` - processes
+             * @enum {string}
+             */
+            step: "quality" | "genes" | "signatures" | "gene_sets" | "search" | "processes";
+            /** @description What is missing, and how to get it. */
+            message: string;
         };
         Gene: {
             readonly id: number;
@@ -3419,8 +3515,23 @@ export interface components {
             /** @description Symbols, locus tags, Entrez ids or aliases, with any separator. */
             genes?: string;
         };
+        /** @description The tested genes as columns, most significant first, to four significant digits. */
+        GenePlot: {
+            names: string[];
+            /** @description The name, for a gene without a symbol. */
+            symbols: string[];
+            /** @description The log2 fold change. */
+            difference: (number | null)[];
+            /** @description Null without replicates. */
+            p: (number | null)[];
+            /** @description Adjusted for multiple testing. */
+            q: (number | null)[];
+            /** @description Mean log2 expression. Null if a result table does not give it. */
+            level: (number | null)[];
+        };
         GeneResult: {
-            gene: number;
+            /** @description Null if the organism lacks it. */
+            gene: number | null;
             systematic_name: string;
             standard_name: string;
             description: string;
@@ -3449,6 +3560,15 @@ export interface components {
              * @description Adjusted for multiple testing.
              */
             q: number | null;
+            /** @description The organism's id, or else the id as it was uploaded. */
+            name: string;
+            /** @description What to call it: its symbol, or else its name. */
+            symbol: string;
+            /**
+             * Format: double
+             * @description Mean log2 expression, if known.
+             */
+            level: number | null;
             /** @description Why the gene has no test; usually empty. */
             untested: string;
             /** @description The signatures that hold it. */
@@ -3466,16 +3586,18 @@ export interface components {
             id: string;
             /** @description Null for what is public. */
             readonly sharing: components["schemas"]["Sharing"] | null;
+            organism: string | null;
             name: string;
             /**
              * Format: int64
-             * @description Those with 5 to 500 of the model's genes.
+             * @description Those with 5 to 500 known genes.
              */
             set_count: number;
             sha256: string;
             /** Format: date-time */
             readonly created_at: string;
-            mlmodel: number;
+            /** @description If one was given to name the organism. */
+            mlmodel?: number | null;
         };
         GeneSignatureRow: {
             signature: number;
@@ -3484,6 +3606,31 @@ export interface components {
             size: number;
             /** Format: double */
             weight: number;
+        };
+        GeneValue: {
+            /** @description The sample's. */
+            name: string;
+            /**
+             * @description * `control` - control
+             *     * `treatment` - treatment
+             * @enum {string}
+             */
+            role: "control" | "treatment";
+            group: string;
+            annotations: {
+                [key: string]: string;
+            };
+            /**
+             * Format: double
+             * @description Normalised, on a log2 scale.
+             */
+            value: number | null;
+        };
+        GeneValues: {
+            name: string;
+            symbol: string;
+            /** @description The control's first. */
+            samples: components["schemas"]["GeneValue"][];
         };
         GseaResult: {
             name: string;
@@ -3880,10 +4027,6 @@ export interface components {
         Method: {
             sentences: string[];
         };
-        ModelRequestRequest: {
-            /** @description A model's id. */
-            mlmodel: number;
-        };
         MonaExample: {
             readonly id: number;
             readonly slug: string;
@@ -4119,12 +4262,14 @@ export interface components {
             sheet?: string;
             /**
              * Format: binary
-             * @description From your gene ids to the model's.
+             * @description From your gene ids to ours.
              */
             mapping?: string;
             name?: string;
-            /** @description Guessed from the gene ids. */
-            mlmodel?: number;
+            /** @description An organism's slug, `none`, or `guess` (the default) to go by the gene ids. */
+            organism?: string;
+            /** @description The one that analyses use by default. Default: the organism's best. */
+            mlmodel?: number | null;
             /**
              * @description Guessed unless given.
              *
@@ -4156,8 +4301,10 @@ export interface components {
             worksheet?: string;
         };
         NewGeneSetFileRequest: {
-            /** @description A model's id. */
-            mlmodel: number;
+            /** @description An organism's slug, or `none`. */
+            organism?: string;
+            /** @description It names its organism too. */
+            mlmodel?: number;
             /**
              * Format: binary
              * @description In GMT format, with any ids that the organism's genes have.
@@ -4436,6 +4583,12 @@ export interface components {
             /** @description A gene's outside page, with <systematic_name> or <entrez_id> to fill in. */
             url_template: string;
         };
+        OrganismOrModelRequest: {
+            /** @description An organism's slug, or `none`. */
+            organism?: string;
+            /** @description It names its organism too. */
+            mlmodel?: number;
+        };
         Overlap: {
             signatures: components["schemas"]["SignatureRow"][];
             /** @description Genes in common; sizes on the diagonal. */
@@ -4445,14 +4598,17 @@ export interface components {
         };
         Overview: {
             sentences: string[];
+            genes: components["schemas"]["TopGenes"];
+            /** @description The steps that did not run. */
+            readonly gaps: components["schemas"]["Gap"][];
             /** @description The short list. */
             signatures: components["schemas"]["ChangedSignature"][];
-            /** @description Once it is done, its id is that of a `search`. */
-            search: components["schemas"]["Job"];
+            /** @description Null if it cannot run. Once done, its id is that of a `search`. */
+            search: components["schemas"]["Job"] | null;
             /** @description Empty until the search is done. */
             look_alikes: components["schemas"]["LookAlikes"][];
-            /** @description Once it is done, its id is that of a `mona` run. */
-            mona: components["schemas"]["Job"];
+            /** @description Null if it cannot run. Once done, its id is that of a `mona` run. */
+            mona: components["schemas"]["Job"] | null;
             processes: components["schemas"]["LikelyProcess"][];
         };
         PackRow: {
@@ -5287,8 +5443,10 @@ export interface components {
         };
         PatchedDatasetChangeRequest: {
             name?: string;
-            /** @description Guessed from the gene ids. */
-            mlmodel?: number;
+            /** @description An organism's slug, `none`, or `guess` (the default) to go by the gene ids. */
+            organism?: string;
+            /** @description The one that analyses use by default. Default: the organism's best. */
+            mlmodel?: number | null;
             /**
              * @description Guessed unless given.
              *
@@ -5864,6 +6022,15 @@ export interface components {
         };
         TokenRequest: {
             name: string;
+        };
+        TopGenes: {
+            tested: number;
+            /** @description With q <= 0.05. */
+            up_count: number;
+            down_count: number;
+            /** @description The first few. Without p-values, the largest changes. */
+            up: components["schemas"]["GeneResult"][];
+            down: components["schemas"]["GeneResult"][];
         };
         /** @description Shows a request's job as fields of the request itself. */
         Training: {
@@ -6602,6 +6769,73 @@ export interface operations {
             };
         };
     };
+    analysis_download_genes_retrieve: {
+        parameters: {
+            query?: {
+                /**
+                 * @description Only genes with q <= 0.05.
+                 *
+                 *     * `up` - up
+                 *     * `down` - down
+                 *     * `any` - any
+                 */
+                changed?: "up" | "down" | "any";
+                /**
+                 * @description Default: most significant first. Empty cells always come last.
+                 *
+                 *     * `name` - name
+                 *     * `-name` - -name
+                 *     * `symbol` - symbol
+                 *     * `-symbol` - -symbol
+                 *     * `difference` - difference
+                 *     * `-difference` - -difference
+                 *     * `t` - t
+                 *     * `-t` - -t
+                 *     * `F` - F
+                 *     * `-F` - -F
+                 *     * `p` - p
+                 *     * `-p` - -p
+                 *     * `q` - q
+                 *     * `-q` - -q
+                 *     * `level` - level
+                 *     * `-level` - -level
+                 */
+                ordering?: "name" | "-name" | "symbol" | "-symbol" | "difference" | "-difference" | "t" | "-t" | "F" | "-F" | "p" | "-p" | "q" | "-q" | "level" | "-level";
+                /** @description Words that must all occur in the name, symbol or description. */
+                search?: string;
+                /** @description Genes in any of these, as in `1,2`. */
+                signatures?: string;
+                /** @description Whether the gene has a result. */
+                tested?: boolean | null;
+            };
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": string;
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     analysis_download_receipt_retrieve: {
         parameters: {
             query?: never;
@@ -6695,13 +6929,113 @@ export interface operations {
             };
         };
     };
+    analysis_gene_plot_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GenePlot"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_gene_values_retrieve: {
+        parameters: {
+            query: {
+                /** @description Its `name` in `genes/`. */
+                gene: string;
+            };
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GeneValues"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     analysis_genes_list: {
         parameters: {
             query?: {
+                /**
+                 * @description Only genes with q <= 0.05.
+                 *
+                 *     * `up` - up
+                 *     * `down` - down
+                 *     * `any` - any
+                 */
+                changed?: "up" | "down" | "any";
                 /** @description Number of results to return per page. */
                 limit?: number;
                 /** @description The initial index from which to return the results. */
                 offset?: number;
+                /**
+                 * @description Default: most significant first. Empty cells always come last.
+                 *
+                 *     * `name` - name
+                 *     * `-name` - -name
+                 *     * `symbol` - symbol
+                 *     * `-symbol` - -symbol
+                 *     * `difference` - difference
+                 *     * `-difference` - -difference
+                 *     * `t` - t
+                 *     * `-t` - -t
+                 *     * `F` - F
+                 *     * `-F` - -F
+                 *     * `p` - p
+                 *     * `-p` - -p
+                 *     * `q` - q
+                 *     * `-q` - -q
+                 *     * `level` - level
+                 *     * `-level` - -level
+                 */
+                ordering?: "name" | "-name" | "symbol" | "-symbol" | "difference" | "-difference" | "t" | "-t" | "F" | "-F" | "p" | "-p" | "q" | "-q" | "level" | "-level";
+                /** @description Words that must all occur in the name, symbol or description. */
+                search?: string;
+                /** @description Genes in any of these, as in `1,2`. */
+                signatures?: string;
+                /** @description Whether the gene has a result. */
+                tested?: boolean | null;
             };
             header?: never;
             path: {
@@ -8125,9 +8459,9 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["ModelRequestRequest"];
+                "application/json": components["schemas"]["OrganismOrModelRequest"];
             };
         };
         responses: {

@@ -18,7 +18,7 @@ DESIGN_FIELDS = ("group", "control", "treatment", *DESIGN_TERMS)
 class Analysis(JobRequest):
     """A treatment against its control. It outlives its dataset, its model and its gene sets."""
 
-    organism = models.ForeignKey(Organism, models.PROTECT, related_name="analyses")
+    organism = models.ForeignKey(Organism, models.PROTECT, null=True, related_name="analyses")
     compendium = models.ForeignKey(Compendium, models.PROTECT, null=True, related_name="analyses")
     mlmodel = models.ForeignKey(MLModel, models.SET_NULL, null=True, related_name="analyses")
     model_title = models.TextField(default="")
@@ -34,6 +34,9 @@ class Analysis(JobRequest):
     options = models.JSONField()
     checksums = OrderedJSON(help_text="SHA-256 of each input file.")
     inputs = OrderedJSON(default=dict, help_text="The fields of its `Origin`.")
+    has_samples = models.BooleanField(default=True, help_text="False for a result table.")
+    has_signatures = models.BooleanField(default=True, help_text="A model's were tested.")
+    gaps = OrderedJSON(default=dict, help_text="By step, why it did not run.")
     specificity_file = FileName(default="")
 
     class Meta(JobRequest.Meta):
@@ -42,6 +45,10 @@ class Analysis(JobRequest):
     @property
     def origin(self) -> Origin:
         return Origin(**self.inputs)
+
+    @property
+    def signatures_from_changes(self) -> bool:
+        return self.has_signatures and not self.has_samples
 
     @property
     def is_viewers(self) -> bool:

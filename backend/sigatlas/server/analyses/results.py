@@ -49,7 +49,7 @@ class AnalysisResult:
         self.comparison, self.gsea_table = Comparison(**parts), tables["gsea"]
         self.quality = quality_in(tables) if analysis.design else None
         self._tables, self.organism = tables, load_organism(analysis.organism)
-        differential = self.comparison.differential
+        self.expression, differential = self.comparison.expression, self.comparison.differential
         self.selected = differential.index[differential["selected"]]
 
     def signatures(self) -> pd.DataFrame:
@@ -66,6 +66,11 @@ class AnalysisResult:
         for signature, members in zip(self.signature_rows["signature"], self._members, strict=True):
             for gene in members:
                 holders[gene].append(signature)
+        genes = genes.assign(
+            name=genes.index,
+            symbol=genes.index.map(self.organism.symbols),
+            level=self.expression.mean(axis=1),
+        )
         return genes.assign(signatures=genes.index.to_series().map(holders.__getitem__))
 
     def pathways(self) -> pd.DataFrame:

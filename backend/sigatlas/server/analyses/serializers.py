@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from functools import cached_property
 from typing import get_args
 from uuid import UUID
@@ -15,10 +16,12 @@ from sigatlas.server.analyses.results import public_samples
 from sigatlas.server.api.fields import RowById, RowByUuid, RowsByIds, Text, Texts
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.catalog.models import MLModel, Organism, Sample
-from sigatlas.server.catalog.rows import GeneRow, ModelRequest, Row, SampleRow, SignatureRow
+from sigatlas.server.catalog.rows import ModelRequest, Row, SampleRow, SignatureRow
 from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.datasets.serializers import SampleWarning
 from sigatlas.server.jobs.serializers import JobRequestSerializer
+
+STEPS = ("quality", "genes", "signatures", "gene_sets", "search", "processes")
 
 
 def _grid(cell: serializers.Field, help_text: str) -> serializers.ListField:  # type: ignore[type-arg]
@@ -80,7 +83,12 @@ class UsedDesign(Design):
 
 class DatasetAnalysis(Design, AnalysisRequest):
     dataset = RowByUuid(Dataset.objects.all())
-    mlmodel = RowById(MLModel.objects.all(), required=False, help_text="The dataset's own.")
+    mlmodel = RowById(
+        MLModel.objects.all(),
+        required=False,
+        allow_null=True,
+        help_text="Default: the dataset's. Null uses none.",
+    )
 
 
 class Checks(Row):
@@ -125,6 +133,17 @@ class Directions(Row):
     axis = serializers.CharField()
 
 
+class Gap(Row):
+    step = serializers.ChoiceField(STEPS)
+    message = serializers.CharField(help_text="What is missing, and how to get it.")
+
+
+@extend_schema_field(Gap(many=True))
+class Gaps(serializers.ReadOnlyField):
+    def to_representation(self, value: Mapping[str, str]) -> list[dict[str, str]]:
+        return [{"step": step, "message": message} for step, message in value.items()]
+
+
 class AnalysisSerializer(JobRequestSerializer):
     control = SampleIds()
     treatment = SampleIds()
@@ -135,12 +154,18 @@ class AnalysisSerializer(JobRequestSerializer):
     directions = Directions(help_text="Words for a positive and a negative difference.")
     options = UsedAnalysisOptions()
     checksums = serializers.DictField(child=serializers.CharField(), source="shown_checksums")
-    organism = AnalysedOrganism()
+    organism = AnalysedOrganism(allow_null=True)
     mlmodel = serializers.IntegerField(
-        source="mlmodel_id", allow_null=True, help_text="Null once the model is deleted."
+        source="mlmodel_id", allow_null=True, help_text="Null without one, or once it is deleted."
     )
     model_title = serializers.CharField(help_text="As it was when the analysis was started.")
     has_model = serializers.SerializerMethodField(help_text="You can still open the model.")
+    has_samples = serializers.BooleanField(help_text="False for a result table.")
+    has_signatures = serializers.BooleanField(help_text="A model's signatures were tested.")
+    signatures_from_changes = serializers.BooleanField(
+        help_text="They were scored from a result table's changes, so they have no activities."
+    )
+    gaps = Gaps(help_text="The steps that did not run.")
     may_see_values = serializers.BooleanField(help_text="You get the values and the receipt.")
     sheet_changed = serializers.SerializerMethodField(
         help_text="The dataset has been read again, or the compared annotations edited, since."
@@ -198,13 +223,6 @@ class SignatureResult(SignatureRow, TestColumns):
     non_redundant = serializers.BooleanField()
     redundant_with = serializers.IntegerField(
         allow_null=True, help_text="The signature whose genes account for this one's change."
-    )
-
-
-class GeneResult(GeneRow, TestColumns):
-    untested = serializers.CharField(help_text="Why the gene has no test; usually empty.")
-    signatures = serializers.ListField(
-        child=serializers.IntegerField(), help_text="The signatures that hold it."
     )
 
 

@@ -1,3 +1,4 @@
+import pandas as pd
 from django.http import HttpResponse
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.decorators import action
@@ -6,7 +7,7 @@ from rest_framework.response import Response
 
 from sigatlas.core.io.export import format_tsv
 from sigatlas.server.access.models import Role
-from sigatlas.server.analyses import serializers, services
+from sigatlas.server.analyses import gene_serializers, genes, serializers, services
 from sigatlas.server.analyses.checks import checks_of, trial_checks
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.analyses.results import AnalysisResult, heatmap_matrix
@@ -70,11 +71,32 @@ class SignatureAnalyses(NamedViewSet):
         """Every signature: the non-redundant first, then the other selected, then the rest."""
         return table_page(request, self._result().signatures(), serializers.SignatureResult)
 
-    @extend_schema(responses=serializers.GeneResult(many=True))
+    @extend_schema(
+        parameters=[gene_serializers.GeneFilter], responses=gene_serializers.GeneResult(many=True)
+    )
     @action(detail=True)
     def genes(self, request: Request, id: str) -> Response:
         """Every gene, most significant first. `difference` is the log2 fold change."""
-        return table_page(request, self._result().genes(), serializers.GeneResult)
+        return table_page(request, self._genes(), gene_serializers.GeneResult)
+
+    @extend_schema(parameters=[gene_serializers.GeneFilter], responses={(200, TSV): str})
+    @action(detail=True, url_path="download/genes")
+    def download_genes(self, request: Request, id: str) -> HttpResponse:
+        """The genes that pass the same filters, as a file."""
+        return attachment(format_tsv(genes.as_file(self._genes())), "genes.tsv")
+
+    @extend_schema(responses=gene_serializers.GenePlot)
+    @action(detail=True)
+    def gene_plot(self, request: Request, id: str) -> Response:
+        """What a volcano or MA plot needs, in one reply."""
+        return Response(genes.plot_columns(self._result()))
+
+    @extend_schema(parameters=[gene_serializers.WhichGene], responses=gene_serializers.GeneValues)
+    @action(detail=True)
+    def gene_values(self, request: Request, id: str) -> Response:
+        """One gene's value in each compared sample, for those who `may_see_values`."""
+        asked = validated(gene_serializers.WhichGene, request.query_params)
+        return Response(genes.values_of(self._result(), asked["gene"]))
 
     @extend_schema(responses=serializers.PathwayResult(many=True))
     @action(detail=True)
@@ -118,6 +140,10 @@ class SignatureAnalyses(NamedViewSet):
             [f"The analysis {item.name}, with its overview and report"],
             [*kept, "Any searches, multi-omics runs and saved contrasts that were made from it"],
         )
+
+    def _genes(self) -> pd.DataFrame:
+        asked = validated(gene_serializers.GeneFilter, self.request.query_params)
+        return genes.matching(self._result(), **asked)
 
     def _result(self) -> AnalysisResult:
         return AnalysisResult(self.get_object())

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from sigatlas.server.access.models import Shareable
-from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.catalog.models import MLModel, Organism
 from sigatlas.server.columns import FileName, OrderedJSON
 from sigatlas.server.jobs.models import Job, JobRequest
 
@@ -16,6 +16,9 @@ class Dataset(Shareable):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.TextField()
     reading = models.ForeignKey("Reading", models.SET_NULL, null=True, related_name="+")
+    mlmodel = models.ForeignKey(
+        MLModel, models.SET_NULL, null=True, related_name="datasets", help_text="If one was chosen."
+    )
     edits = OrderedJSON(default=dict, help_text="Typed annotations, by column and sample.")
     outgoing_edits = OrderedJSON(default=dict, help_text="Those that go once a new sheet is read.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -61,6 +64,8 @@ class Reading(JobRequest):
 
     dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="readings")
     mlmodel = models.ForeignKey(MLModel, models.PROTECT, null=True, related_name="readings")
+    organism = models.ForeignKey(Organism, models.PROTECT, null=True, related_name="readings")
+    guesses_organism = models.BooleanField(default=False)
     choices = OrderedJSON()
     is_first = models.BooleanField(default=False)
     checksums = OrderedJSON(help_text="SHA-256 of each file.")
@@ -73,12 +78,19 @@ class Reading(JobRequest):
 
 
 class GeneSetFile(Shareable):
-    """The user's own gene sets, translated to a model's genes."""
+    """The user's own gene sets, translated to an organism's genes if they belong to one."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.TextField()
-    mlmodel = models.ForeignKey(MLModel, models.PROTECT, related_name="gene_set_files")
-    set_count = models.PositiveIntegerField(help_text="Those with 5 to 500 of the model's genes.")
+    organism = models.ForeignKey(Organism, models.PROTECT, null=True, related_name="gene_set_files")
+    mlmodel = models.ForeignKey(
+        MLModel,
+        models.SET_NULL,
+        null=True,
+        related_name="gene_set_files",
+        help_text="If one was given to name the organism.",
+    )
+    set_count = models.PositiveIntegerField(help_text="Those with 5 to 500 known genes.")
     sha256 = models.CharField(max_length=64)
     file = FileName()
     created_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -1,7 +1,9 @@
 from typing import Any, get_args
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from sigatlas.core.errors import listing
 from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.expression.reading.choices import Orientation, Role, Route
 from sigatlas.core.expression.suspects import Suspicion
@@ -9,10 +11,13 @@ from sigatlas.core.genes.translation import Fate
 from sigatlas.core.io.limits import MAX_SAMPLES
 from sigatlas.server.api.fields import RowById, SmallFile, Text, Texts
 from sigatlas.server.api.sharing import sharing_field
-from sigatlas.server.catalog.models import MLModel
-from sigatlas.server.catalog.rows import ModelRequest, Row
+from sigatlas.server.catalog.models import MLModel, Organism
+from sigatlas.server.catalog.rows import Row
 from sigatlas.server.datasets.models import Dataset, DatasetFile, GeneSetFile
 from sigatlas.server.jobs.serializers import JobRequestSerializer
+
+NO_ORGANISM = "none"
+GUESS = "guess"
 
 
 def _guessed(choices: object) -> serializers.ChoiceField:
@@ -20,6 +25,29 @@ def _guessed(choices: object) -> serializers.ChoiceField:
     return serializers.ChoiceField(
         get_args(choices), required=False, allow_null=True, help_text=help_text
     )
+
+
+@extend_schema_field(str)
+class OrganismChoice(serializers.Field[Any, Any, Any, Any]):
+    """A slug or an id gives an organism's row, and `none` gives None."""
+
+    def to_internal_value(self, data: Any) -> Organism | None:
+        wanted = serializers.CharField().run_validation(data)
+        if wanted == NO_ORGANISM:
+            return None
+        installed = list(Organism.objects.all())
+        by_name = {str(row.id): row for row in installed} | {row.slug: row for row in installed}
+        if wanted not in by_name:
+            slugs = listing([*(row.slug for row in installed), NO_ORGANISM], most=20)
+            raise serializers.ValidationError(
+                f"There is no organism {wanted}. Choose from {slugs}."
+            )
+        return by_name[wanted]
+
+
+class OrganismOrModel(Row):
+    organism = OrganismChoice(required=False, help_text="An organism's slug, or `none`.")
+    mlmodel = RowById(MLModel.objects.all(), required=False, help_text="It names its organism too.")
 
 
 class FirstChoices(Row):
@@ -38,9 +66,23 @@ class Choices(FirstChoices):
     left_out = Texts(MAX_SAMPLES, help_text="Samples that take no part.")
 
 
+class GuessableOrganism(OrganismChoice):
+    def to_internal_value(self, data: Any) -> Any:
+        return GUESS if data == GUESS else super().to_internal_value(data)
+
+
 class Naming(Row):
     name = Text()
-    mlmodel = RowById(MLModel.objects.all(), required=False, help_text="Guessed from the gene ids.")
+    organism = GuessableOrganism(
+        required=False,
+        help_text="An organism's slug, `none`, or `guess` (the default) to go by the gene ids.",
+    )
+    mlmodel = RowById(
+        MLModel.objects.all(),
+        required=False,
+        allow_null=True,
+        help_text="The one that analyses use by default. Default: the organism's best.",
+    )
 
 
 class Files(Row):
@@ -51,7 +93,7 @@ class Files(Row):
     )
     paths = Texts(MAX_SAMPLES, help_text="The path of each of `files`, where folders name samples.")
     sheet = serializers.FileField(required=False, help_text="A table with a row for each sample.")
-    mapping = serializers.FileField(required=False, help_text="From your gene ids to the model's.")
+    mapping = serializers.FileField(required=False, help_text="From your gene ids to ours.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         files = attrs.pop("files", [])
@@ -86,7 +128,18 @@ class DatasetFileSerializer(serializers.ModelSerializer[DatasetFile]):
 class DatasetSerializer(JobRequestSerializer):
     """The status is that of the latest reading."""
 
-    mlmodel = serializers.IntegerField(source="reading.mlmodel_id", allow_null=True)
+    organism = serializers.CharField(
+        source="reading.organism.slug",
+        allow_null=True,
+        help_text="Null if it has none, or not yet.",
+    )
+    organism_name = serializers.CharField(source="reading.organism.common_name", allow_null=True)
+    organism_guessed = serializers.BooleanField(source="reading.guesses_organism")
+    mlmodel = serializers.IntegerField(
+        source="reading.mlmodel_id",
+        allow_null=True,
+        help_text="The one that analyses use by default.",
+    )
     reading = serializers.UUIDField(source="reading_id")
     choices = Choices(source="reading.choices")
     files = DatasetFileSerializer(many=True)
@@ -98,7 +151,17 @@ class DatasetSerializer(JobRequestSerializer):
 
     class Meta:
         model = Dataset
-        fields = ("name", "mlmodel", "reading", "choices", "files", "sample_names")
+        fields = (
+            "name",
+            "organism",
+            "organism_name",
+            "organism_guessed",
+            "mlmodel",
+            "reading",
+            "choices",
+            "files",
+            "sample_names",
+        )
 
     def get_fields(self) -> dict[str, Any]:
         own = {"id": serializers.UUIDField(), "created_at": serializers.DateTimeField()}
@@ -143,11 +206,18 @@ class SampleWarning(Row):
 
 
 class DatasetSummary(Row):
-    kind = serializers.ChoiceField(get_args(Kind))
-    route = serializers.ChoiceField(get_args(Route))
+    content = serializers.ChoiceField(
+        ["samples", "results"], help_text="A result table has no samples, and needs no design."
+    )
+    organism_note = serializers.CharField(help_text="Why it was guessed. Empty if it was given.")
+    kind = serializers.ChoiceField(get_args(Kind), allow_null=True, help_text="Null for results.")
+    route = serializers.ChoiceField(
+        get_args(Route), allow_null=True, help_text="Onto the model's compendium, if it has one."
+    )
+    genes = serializers.IntegerField(help_text="All that were read.")
     fates = serializers.DictField(child=serializers.IntegerField(), help_text="Receipt totals.")
-    genes_measured = serializers.IntegerField()
-    genes_in_model = serializers.IntegerField()
+    genes_measured = serializers.IntegerField(help_text="Of the model's. Without a model, all.")
+    genes_in_model = serializers.IntegerField(allow_null=True, help_text="Null without a model.")
     notes = serializers.ListField(child=serializers.CharField())
     warnings = SampleWarning(many=True)
     control = serializers.CharField(help_text="The group that looks like the control.")
@@ -197,13 +267,14 @@ class DatasetRemoval(Row):
     )
 
 
-class NewGeneSetFile(ModelRequest):
+class NewGeneSetFile(OrganismOrModel):
     file = SmallFile(help_text="In GMT format, with any ids that the organism's genes have.")
 
 
 class GeneSetFileSerializer(serializers.ModelSerializer[GeneSetFile]):
     id = serializers.UUIDField()
     sharing = sharing_field()
+    organism = serializers.CharField(source="organism.slug", allow_null=True)
 
     class Meta:
         model = GeneSetFile

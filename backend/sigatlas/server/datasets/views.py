@@ -12,7 +12,6 @@ from sigatlas.server.api.deletion import Deletable, Deletion
 from sigatlas.server.api.fields import validated
 from sigatlas.server.api.files import TSV, TakesFiles, attachment
 from sigatlas.server.api.pagination import table_page
-from sigatlas.server.catalog.rows import ModelRequest
 from sigatlas.server.datasets import gene_sets, serializers, services
 from sigatlas.server.datasets.models import Dataset, GeneSetFile, Reading
 from sigatlas.server.datasets.results import ReadingResult
@@ -41,11 +40,12 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
         """Upload files and start reading them. Poll until `status` is `done` or `failed`."""
         return self.accepted(services.create(**validated(serializers.NewDataset, request.data)))
 
-    @extend_schema(request=ModelRequest, responses=STARTED)
+    @extend_schema(request=serializers.OrganismOrModel, responses=STARTED)
     @action(detail=False, methods=["post"])
     def example(self, request: Request) -> Response:
         """Make a dataset from the pack's example."""
-        return self.accepted(services.create_example(**validated(ModelRequest, request.data)))
+        asked = validated(serializers.OrganismOrModel, request.data)
+        return self.accepted(services.create_example(**asked))
 
     @extend_schema(request=serializers.DatasetChange)
     def partial_update(self, request: Request, id: str) -> Response:

@@ -6,7 +6,9 @@ from rest_framework import serializers
 from sigatlas.core.overview.findings import Findings
 from sigatlas.core.overview.sentences import sentences
 from sigatlas.core.search.specificity import Breadth
+from sigatlas.server.analyses.gene_serializers import GeneResult
 from sigatlas.server.analyses.results import AnalysisResult
+from sigatlas.server.analyses.serializers import Gaps
 from sigatlas.server.api.pagination import records
 from sigatlas.server.catalog.rows import Row, SignatureRow
 from sigatlas.server.jobs.serializers import JobSerializer
@@ -34,12 +36,27 @@ class LikelyProcess(Row):
     down = serializers.IntegerField()
 
 
+class TopGenes(Row):
+    tested = serializers.IntegerField()
+    up_count = serializers.IntegerField(help_text="With q <= 0.05.")
+    down_count = serializers.IntegerField()
+    up = GeneResult(many=True, help_text="The first few. Without p-values, the largest changes.")
+    down = GeneResult(many=True)
+
+
 class Overview(Row):
     sentences = serializers.ListField(child=serializers.CharField())
+    genes = TopGenes()
+    gaps = Gaps(help_text="The steps that did not run.")
     signatures = ChangedSignature(many=True, help_text="The short list.")
-    search = JobSerializer(help_text="Once it is done, its id is that of a `search`.")
+    search = JobSerializer(
+        allow_null=True, help_text="Null if it cannot run. Once done, its id is that of a `search`."
+    )
     look_alikes = LookAlikes(many=True, help_text="Empty until the search is done.")
-    mona = JobSerializer(help_text="Once it is done, its id is that of a `mona` run.")
+    mona = JobSerializer(
+        allow_null=True,
+        help_text="Null if it cannot run. Once done, its id is that of a `mona` run.",
+    )
     processes = LikelyProcess(many=True)
 
     @staticmethod
