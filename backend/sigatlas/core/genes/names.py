@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
+from itertools import chain, repeat
 from typing import NamedTuple, Self
 
 import pandas as pd
@@ -15,11 +16,14 @@ LOCUS_TAG = "locus tag"
 _NAME_COLUMNS = {
     "symbol": "symbol",
     "entrez_id": "Entrez id",
+    "ensembl_id": "Ensembl id",
     "probe_ids": "probe id",
+    "old_symbols": "previous symbol",
     "aliases": "alias",
     "orthologs": "ortholog",
 }
 _ID_SEPARATORS = re.compile(r"[\s|;,()/]+")
+_ASSEMBLED = re.compile(r"(MSTRG|STRG)\.\d+|XLOC_\d+")  # Ids that an assembler made up.
 
 Genes = tuple[str, ...]
 
@@ -35,9 +39,11 @@ class NameMatch(NamedTuple):
 
 
 class GeneIndex:
-    """Looks a name up as a locus tag, symbol, Entrez id, probe id, alias and ortholog, in turn.
+    """Looks a name up as each kind of name in turn.
 
-    Within each kind the exact spelling comes before one in another letter case.
+    The order is locus tag, symbol, Entrez id, Ensembl id, probe id, previous symbol, alias and
+    ortholog. Within each kind the exact spelling comes before one in another letter case. The
+    table of a kind is built when it is first needed.
     """
 
     def __init__(self, genes: pd.DataFrame, organism: str = "the model") -> None:
@@ -46,18 +52,23 @@ class GeneIndex:
         self.tags = genes.index
         self.symbols = genes.get("symbol", pd.Series("", genes.index, str))
         tags = genes.index.tolist()
-        self._kinds = {LOCUS_TAG: _Names(zip(tags, tags, strict=True))}
+        self._kinds = {LOCUS_TAG: _Names(tags, tags, is_split=False)}
         for column, kind in _NAME_COLUMNS.items():
-            cells = zip(tags, genes[column].tolist(), strict=True) if column in genes else ()
-            self._kinds[kind] = _Names((n, str(g)) for g, cell in cells for n in cell.split())
-        self._known = {name for names in self._kinds.values() for name in names.folded}
+            if column in genes:
+                self._kinds[kind] = _Names(genes[column].tolist(), tags, is_split=True)
 
     def with_names(self, pairs: Iterable[tuple[str, str]], kind: str) -> Self:
         """A copy that tries these (name, gene) pairs before all others."""
-        extended, added = copy(self), _Names(pairs)
+        extended, listed = copy(self), list(pairs)
+        added = _Names([name for name, _ in listed], [gene for _, gene in listed], is_split=False)
         extended._kinds = {kind: added, **self._kinds}
-        extended._known = self._known | added.folded.keys()
+        extended._known = self._known.union(added.folded)
         return extended
+
+    def knows(self, name: str) -> bool:
+        """Whether the name, or a part of it, is here at all. This builds none of the tables."""
+        spellings = chain([name], respellings(name), _ID_SEPARATORS.split(name))
+        return any(spelling.casefold() in self._known for spelling in spellings)
 
     def match(self, name: str) -> NameMatch:
         return NameMatch(
@@ -74,7 +85,7 @@ class GeneIndex:
         return {name: gene for name in names if (gene := self.gene_of(name))}
 
     def aliased_as(self, name: str) -> Genes:
-        return self._kinds["alias"].genes(name)
+        return self._kinds["alias"].genes(name) if "alias" in self._kinds else ()
 
     def count_genes(self, names: Iterable[str]) -> int:
         """How many different genes the names point to without doubt."""
@@ -83,14 +94,22 @@ class GeneIndex:
 
     @cached_property
     def _entrez_ids(self) -> list[int]:
-        return sorted(map(int, filter(str.isdecimal, self._kinds["Entrez id"].exact)))
+        names = self._kinds["Entrez id"].names if "Entrez id" in self._kinds else []
+        return sorted(set(map(int, filter(str.isdecimal, names))))
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return set(chain.from_iterable(names.folded for names in self._kinds.values()))
 
     def _look_up(self, name: str) -> tuple[Genes, str] | None:
-        if name.casefold() in self._known:
+        if (folded := name.casefold()) in self._known:
             for kind, names in self._kinds.items():
-                if genes := names.genes(name):
-                    return genes, kind
+                if folded in names.by_folded:
+                    return names.genes(name), kind
         return None
+
+    def _look_up_spellings(self, name: str) -> tuple[Genes, str] | None:
+        return next(filter(None, map(self._look_up, chain([name], respellings(name)))), None)
 
     def _look_within(self, name: str) -> tuple[Genes, str] | None:
         if name.isascii() and name.isalnum():
@@ -104,8 +123,9 @@ class GeneIndex:
         if not _ID_SEPARATORS.search(name):
             return None
         # In "thrL (b0001)" all parts name one gene. In "antisense: b0001" they do not.
-        parts = [self._look_up(part) for part in _ID_SEPARATORS.split(name) if part]
-        if len(parts) > 1 and all(parts):
+        given = [part for part in _ID_SEPARATORS.split(name) if part]
+        parts = [self._look_up_spellings(part) for part in given if not _ASSEMBLED.fullmatch(part)]
+        if len(given) > 1 and parts and all(parts):
             common = set.intersection(*(set(part[0]) for part in parts if part))
             return (tuple(sorted(common)), "its parts") if common else None
         return None
@@ -119,26 +139,49 @@ class GeneIndex:
 
 
 class _Names:
-    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        pairs = list(pairs)
-        self.exact = _by_name(pairs)
-        self.folded = _by_name((name.casefold(), gene) for name, gene in pairs)
+    """One kind of name, from a cell for each gene."""
+
+    def __init__(self, cells: list[str], genes: list[str], *, is_split: bool) -> None:
+        self._cells, self._genes, self._is_split = cells, genes, is_split
+
+    @cached_property
+    def names(self) -> list[str]:
+        return " ".join(self._cells).split() if self._is_split else self._cells
+
+    @cached_property
+    def folded(self) -> list[str]:
+        return list(map(str.casefold, self.names))
+
+    @cached_property
+    def by_folded(self) -> dict[str, int]:
+        """The position of a name in `names`: its last, if it is repeated."""
+        return dict(zip(self.folded, range(len(self.folded)), strict=True))
 
     def genes(self, name: str) -> Genes:
-        return self.exact.get(name) or self.folded.get(name.casefold(), ())
+        last = self.by_folded.get(name.casefold())
+        if last is None:
+            return ()
+        if last not in self._earlier:
+            return (self._owners[last],)
+        places = [*self._earlier[last], last]
+        exact = [place for place in places if self.names[place] == name]
+        return tuple(sorted({self._owners[place] for place in exact or places}))
 
+    @cached_property
+    def _owners(self) -> list[str]:
+        if not self._is_split:
+            return self._genes
+        counts = map(len, map(str.split, self._cells))
+        return list(chain.from_iterable(map(repeat, self._genes, counts)))
 
-def _by_name(pairs: Iterable[tuple[str, str]]) -> dict[str, Genes]:
-    """Few names have a second gene, and only those are worth a set."""
-    found: dict[str, Genes] = {}
-    others: defaultdict[str, set[str]] = defaultdict(set)
-    for name, gene in pairs:
-        if name in found:
-            others[name].add(gene)
-        else:
-            found[name] = (gene,)
-    found.update({name: tuple(sorted(own.union(found[name]))) for name, own in others.items()})
-    return found
+    @cached_property
+    def _earlier(self) -> dict[int, list[int]]:
+        """By the last position of a repeated name, its other positions."""
+        earlier: defaultdict[int, list[int]] = defaultdict(list)
+        for place, last in enumerate(map(self.by_folded.__getitem__, self.folded)):
+            if place != last:
+                earlier[last].append(place)
+        return dict(earlier)
 
 
 def split_names(text: str) -> list[str]:

@@ -5,9 +5,12 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 
-_PREFIX = re.compile(r"(?:gene|cds|rna)[-:]", re.IGNORECASE)
+_PREFIX = re.compile(r"(?:gene|cds|rna|geneid)[-:]", re.IGNORECASE)
 # Only these ids have versions. PA0668.1 and PA0668 are different genes.
-_VERSIONED = re.compile(r"(ENS[A-Z]*\d{11}|[NXYW][MRP]_\d{6,9})\.\d+", re.IGNORECASE)
+_VERSIONED = re.compile(
+    r"(ENS[A-Z]*\d{11}|[NXYW][MRP]_\d{6,9})(?:\.\d+(?:_\d+)?)?(?:_PAR_Y)?", re.IGNORECASE
+)
+_KEIO_PARENT = re.compile(r"BW25113_(\d{4})")  # This strain's tags keep the numbers of MG1655.
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _INVISIBLE = str.maketrans("", "", "\u200b\ufeff\u00ad")
 
@@ -33,8 +36,10 @@ def respellings(name: str) -> Iterator[str]:
     if prefix := _PREFIX.match(name):
         name = name[prefix.end() :]
         yield name
-    if "." in name and (stem := _VERSIONED.fullmatch(name) or _WHOLE_NUMBER.fullmatch(name)):
+    if stem := _VERSIONED.fullmatch(name) or _WHOLE_NUMBER.fullmatch(name):
         yield stem[1]
+    elif tag := _KEIO_PARENT.fullmatch(name):
+        yield f"b{tag[1]}"
 
 
 def spreadsheet_damage(name: str, sorted_ids: Sequence[int]) -> list[str] | None:

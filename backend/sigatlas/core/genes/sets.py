@@ -1,30 +1,81 @@
 """Named gene sets as a sparse membership matrix."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain
-from typing import Self
+from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise, repeat
+from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import sparse
 
-from sigatlas.core.errors import require_unique
+from sigatlas.core.io.gmt import NamedSet
 
 MIN_SET_SIZE = 5
 MAX_SET_SIZE = 100
 
+CollectionKind = Literal["process", "pathway", "hallmark", "regulon", "other"]
+
 
 @dataclass(frozen=True)
+class Collection:
+    """Gene sets from one source. Those of GO's biological processes have the kind `process`."""
+
+    title: str
+    kind: CollectionKind = "other"
+    max_size: int = MAX_SET_SIZE
+    """A set with more measured genes than this is too general to test."""
+
+
+@dataclass(frozen=True, repr=False)
 class GeneSets:
-    """Sets over one universe of genes."""
+    """Sets over one universe of genes.
+
+    An organism's sets span all its genes, and `testable` cuts them to those that were measured.
+
+    Examples
+    --------
+    >>> genes = pd.Index(list("abcdefgh"))
+    >>> sets = GeneSets.of(Collection("Lab"), {"first": "abcdef", "last": "defgh"}, genes)
+    >>> sets.testable(genes[:7]).sizes.to_dict()
+    {'first': 6}
+    """
 
     names: pd.Index
     genes: pd.Index
     members: sparse.csr_array
     """Set by gene, and 1 where a gene belongs."""
     collections: pd.Index
-    """For each set, the collection that it came from, such as regulons or GO processes."""
+    """For each set, the title of the collection that it came from."""
+    sources: Mapping[str, Collection] = field(default_factory=dict)
+    """The collections, by title."""
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    """By set, for those that have one. That of a GO term is its id."""
+
+    @classmethod
+    def of(
+        cls,
+        collection: Collection,
+        sets: Mapping[str, Iterable[str]] | Iterable[NamedSet],
+        genes: pd.Index | None = None,
+    ) -> Self:
+        """One collection with all its sets, over `genes` or else over the sets' own members."""
+        descriptions = {}
+        if not isinstance(sets, Mapping):
+            named = list(sets)
+            descriptions = {found.name: found.description for found in named if found.description}
+            sets = {found.name: found.genes for found in named}
+        listed = [g.tolist() if isinstance(g, pd.Index) else list(g) for g in sets.values()]
+        if genes is None:
+            genes = pd.Index(sorted(set(chain.from_iterable(listed))), dtype=str)
+        position = {gene: column for column, gene in enumerate(genes.tolist())}
+        columns = np.fromiter(map(position.get, chain.from_iterable(listed), repeat(-1)), np.int64)
+        rows = np.repeat(np.arange(len(listed)), np.fromiter(map(len, listed), np.int64))
+        members = _membership(rows, columns, (len(listed), len(genes)))
+        titles = pd.Index([collection.title] * len(listed), dtype=str)
+        names = pd.Index(list(sets), dtype=str)
+        return cls(names, genes, members, titles, {collection.title: collection}, descriptions)
 
     @classmethod
     def from_mapping(
@@ -37,35 +88,68 @@ class GeneSets:
         max_size: int = MAX_SET_SIZE,
     ) -> Self:
         """Restrict each set to `genes`, then keep those whose size is within the limits."""
-        position = {gene: column for column, gene in enumerate(genes.tolist())}
-        rows = ((name, set(map(position.get, own)) - {None}) for name, own in sets.items())
-        kept = {name: row for name, row in rows if min_size <= len(row) <= max_size}
-        columns = np.fromiter(chain.from_iterable(kept.values()), np.int64)
-        starts = np.cumsum([0, *map(len, kept.values())])
-        members = sparse.csr_array(
-            (np.ones(len(columns)), columns, starts), shape=(len(kept), len(genes))
-        )
-        members.sort_indices()
-        names = pd.Index(list(kept), dtype=str)
-        return cls(names, genes, members, pd.Index([collection] * len(kept), dtype=str))
+        whole = cls.of(Collection(collection, max_size=max_size), sets, genes)
+        return whole.having(whole.sizes.between(min_size, max_size))
 
     @classmethod
     def join(cls, collections: Sequence[Self], genes: pd.Index) -> Self:
-        """Put collections over the same genes into one, to be tested as one family."""
+        """Put collections into one family. A name that is taken gets its collection's added."""
+        names: dict[str, str] = {}
+        descriptions = {}
+        for sets in collections:
+            for given, title in zip(sets.names.tolist(), sets.collections.tolist(), strict=True):
+                name = given
+                while name in names:
+                    name += f" ({title})"
+                names[name] = title
+                if given in sets.descriptions:
+                    descriptions[name] = sets.descriptions[given]
         none = sparse.csr_array(np.empty((0, len(genes))))
-        blocks = [none, *(sets.members for sets in collections)]
-        names = [name for sets in collections for name in sets.names]
-        require_unique(names, "gene set names")
-        sources = pd.Index([name for sets in collections for name in sets.collections], dtype=str)
-        return cls(pd.Index(names, dtype=str), genes, sparse.vstack(blocks, format="csr"), sources)
+        blocks = [none, *(sets.restricted_to(genes).members for sets in collections)]
+        return cls(
+            pd.Index(list(names), dtype=str),
+            genes,
+            sparse.vstack(blocks, format="csr"),
+            pd.Index(list(names.values()), dtype=str),
+            {title: source for sets in collections for title, source in sets.sources.items()},
+            descriptions,
+        )
+
+    def __repr__(self) -> str:
+        return f"<GeneSets: {len(self.names):,} sets over {len(self.genes):,} genes>"
 
     @property
     def sizes(self) -> pd.Series:
         return pd.Series(np.diff(self.members.indptr), index=self.names, dtype=np.int64)
 
-    def having(self, is_kept: pd.Series) -> Self:
+    def having(self, is_kept: pd.Series | NDArray[np.bool_]) -> Self:
         rows = np.flatnonzero(is_kept)
-        return type(self)(self.names[rows], self.genes, self.members[rows], self.collections[rows])
+        names, titles = self.names[rows], self.collections[rows]
+        return replace(self, names=names, members=self.members[rows], collections=titles)
+
+    def in_collections(self, *titles: str) -> Self:
+        sources = {title: source for title, source in self.sources.items() if title in titles}
+        return replace(self.having(self.collections.isin(titles)), sources=sources)
+
+    def of_kind(self, *kinds: CollectionKind) -> Self:
+        return self.in_collections(*(c.title for c in self.sources.values() if c.kind in kinds))
+
+    def testable(self, measured: pd.Index) -> Self:
+        """Over the measured genes, the sets that are neither too small nor too large there."""
+        sets = self.restricted_to(measured)
+        limits = {title: source.max_size for title, source in self.sources.items()}
+        largest = [limits.get(title, MAX_SET_SIZE) for title in self.collections.tolist()]
+        sizes = sets.sizes.to_numpy()
+        return sets.having((sizes >= MIN_SET_SIZE) & (sizes <= np.array(largest)))
+
+    def restricted_to(self, genes: pd.Index) -> Self:
+        """The same sets over other genes, however small that makes them."""
+        if genes.equals(self.genes):
+            return self
+        rows = np.repeat(np.arange(len(self.names)), np.diff(self.members.indptr))
+        columns = genes.get_indexer(self.genes)[self.members.indices]
+        members = _membership(rows, columns, (len(self.names), len(genes)))
+        return replace(self, genes=genes, members=members)
 
     def genes_of(self, name: str) -> pd.Index:
         row = self.names.get_indexer(pd.Index([name]))[0]
@@ -74,12 +158,27 @@ class GeneSets:
         start, stop = self.members.indptr[row : row + 2]
         return self.genes[self.members.indices[start:stop]]
 
-    def restricted_to(self, genes: pd.Index) -> Self:
-        """The same sets over some of the genes, however small that makes them."""
-        members = sparse.csr_array(self.members.T.tocsr()[self.genes.get_indexer(genes)].T)
-        return type(self)(self.names, genes, members, self.collections)
+    def named_sets(self) -> list[NamedSet]:
+        """As the lines of a GMT file."""
+        genes = self.genes.to_numpy(object)[self.members.indices].tolist()
+        spans = zip(self.names.tolist(), pairwise(self.members.indptr.tolist()), strict=True)
+        return [
+            NamedSet(name, self.descriptions.get(name, ""), tuple(genes[start:stop]))
+            for name, (start, stop) in spans
+        ]
 
     def shared_with(self, other: "GeneSets") -> pd.DataFrame:
         """Count the genes that each of these sets shares with each of the other's."""
         counts = (self.members @ other.members.T).toarray().astype(np.int64)
         return pd.DataFrame(counts, index=self.names, columns=other.names)
+
+
+def _membership(
+    rows: NDArray[np.intp], columns: NDArray[np.intp], shape: tuple[int, int]
+) -> sparse.csr_array:
+    """A column of -1 is a gene outside the universe. A gene listed twice counts once."""
+    is_inside = columns >= 0
+    places = rows[is_inside].astype(np.int32), columns[is_inside].astype(np.int32)
+    members = sparse.csr_array((np.ones(len(places[0])), places), shape=shape)
+    members.data[:] = 1
+    return members

@@ -1,0 +1,136 @@
+"""Which installed organism some gene ids belong to."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pandas as pd
+
+from sigatlas.core.errors import listing
+from sigatlas.core.genes.names import NameMatch
+from sigatlas.core.genes.organism import Organism
+from sigatlas.core.genes.resolving import are_row_numbers, is_gene_row
+from sigatlas.core.genes.species import Species, likely_species
+
+_SAMPLE_SIZE = 2000
+# A stable id belongs to one organism, while distant species share up to a third of their symbols.
+_LEAST_SHARE_OF_IDS = 0.1
+_LEAST_SHARE_OF_SYMBOLS = 0.4
+# Some two thirds of the small numbers are human Entrez ids, so chance alone matches that many.
+_SMALL_NUMBER = re.compile(r"\d{1,5}")
+_LEAST_SHARE_OF_SMALL_NUMBERS = 0.85
+_SYMBOL_KINDS = ("symbol", "previous symbol", "alias", "repair")
+_BACTERIAL_SYMBOL = re.compile(r"[a-z]{3}[A-Z]\d?")
+_HOW_TO_ADD = (
+    "add the organism from its GFF3, GTF or gene_info file, on the Packs page or with "
+    "`sigatlas pack new`."
+)
+
+
+class Guess(NamedTuple):
+    organism: Organism | None
+    explanation: str
+    """Why, in whole sentences. Without an organism, it says how to get one."""
+    is_relative: bool = False
+    """Whether the ids seem to be of another species, which shares symbols with the organism."""
+
+
+def guess_organism(ids: Iterable[str], organisms: Iterable[Organism]) -> Guess:
+    """Choose the organism that knows most of the ids, if any knows enough of them.
+
+    Parameters
+    ----------
+    ids
+        Gene ids or symbols. Of a long list, an even sample is used.
+    organisms
+        Those that are installed. Of two that fit equally well, the first is chosen.
+
+    Returns
+    -------
+    The organism or None, and an explanation to show.
+
+    Examples
+    --------
+    >>> guess_organism(["FBgn0000008", "FBgn0000014"], []).explanation.split(". ")[1]
+    'They look like ids of Drosophila melanogaster'
+    """
+    listed = ids.tolist() if isinstance(ids, pd.Index | pd.Series) else ids
+    names, organisms = list(dict.fromkeys(listed)), list(organisms)
+    sample = list(filter(is_gene_row, names[:: 1 + len(names) // _SAMPLE_SIZE]))
+    if not sample:
+        return Guess(None, "There are no gene ids to tell the organism by.")
+    if are_row_numbers(names):
+        return Guess(None, "The ids are row numbers. Add a column of gene ids or symbols.")
+    fits = {organism: _fit(sample, organism) for organism in organisms}
+    best = max(fits, key=fits.__getitem__, default=None)
+    matches = [best.index.match(name) for name in sample] if best and fits[best] else []
+    known = [match for match in matches if match.genes]
+    if best is None or not _is_enough(known, sample):
+        return Guess(None, _why_none(sample, organisms))
+
+    share = f"{len(known) / len(sample):.0%} of the ids are known for {best.common_name}"
+    unknown = [match.name for match in matches if not match.genes]
+    if doubt := _sign_of_relative(known, unknown, best):
+        return Guess(
+            best,
+            f"{share}, but {doubt}. The genes that share a symbol are treated as those of "
+            f"{best.common_name}, as for a relative. For a better answer, {_HOW_TO_ADD}",
+            is_relative=True,
+        )
+    if rivals := [o.common_name for o in organisms if o is not best and fits[o] == fits[best]]:
+        return Guess(best, f"{share}, and as many for {listing(rivals)}. Check the organism.")
+    return Guess(best, f"{share}.")
+
+
+def _fit(sample: list[str], organism: Organism) -> float:
+    """Letter case counts too, since that alone tells most human symbols from a mouse's."""
+    known = set(filter(organism.index.knows, sample))
+    return len(known) + len(known.intersection(organism.index.symbols.tolist())) / 2 if known else 0
+
+
+def _is_enough(known: list[NameMatch], sample: list[str]) -> bool:
+    share = len(known) / len(sample)
+    if all(map(_SMALL_NUMBER.fullmatch, sample)):
+        return share >= _LEAST_SHARE_OF_SMALL_NUMBERS
+    stable = sum(m.matched_by not in _SYMBOL_KINDS and not m.name.isdecimal() for m in known)
+    return share >= _LEAST_SHARE_OF_SYMBOLS or stable >= _LEAST_SHARE_OF_IDS * len(sample)
+
+
+def _sign_of_relative(known: list[NameMatch], unknown: list[str], organism: Organism) -> str:
+    symbols = [match.name for match in known if match.matched_by in _SYMBOL_KINDS]
+    if len(symbols) < len(known) / 2:
+        return ""
+    species, count = likely_species(unknown)
+    if species and not _is_of(organism, species) and count >= max(2, len(known) / 200):
+        return f"others look like genes of {species.name}"
+    spelled = set(organism.index.symbols.tolist())
+    if sum(name.istitle() and name.upper() in spelled for name in symbols) > len(symbols) / 2:
+        return "they are written like the symbols of a mouse or a rat"
+    foreign = list(filter(_BACTERIAL_SYMBOL.fullmatch, unknown))
+    if len(foreign) >= max(10, len(symbols) / 10):
+        return f"symbols such as {listing(foreign[:3])} point to another species or strain"
+    return ""
+
+
+def _why_none(sample: list[str], organisms: list[Organism]) -> str:
+    examples = listing(name[:40] for name in sample[:: max(len(sample) // 3, 1)][:3])
+    opening = f"Ids such as {examples} fit no installed organism."
+    species, count = likely_species(sample)
+    if species is None or count < len(sample) / 20:
+        return f"{opening} To name the genes and use gene sets, {_HOW_TO_ADD}"
+    opening += f" They look like ids of {species.name}."
+    if any(_is_of(organism, species) for organism in organisms):
+        return (
+            f"{opening} It is installed with the ids of another strain or annotation, so give a "
+            f"mapping table from your ids to those, or {_HOW_TO_ADD}"
+        )
+    if species.pack:
+        return (
+            f"{opening} Install the {species.pack} pack, on the Packs page or with "
+            f"`sigatlas pack install {species.pack}`."
+        )
+    return f"{opening} No pack has it, so {_HOW_TO_ADD}"
+
+
+def _is_of(organism: Organism, species: Species) -> bool:
+    return organism.scientific_name.startswith(species.name) or organism.slug == species.pack
