@@ -5,22 +5,23 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from sigatlas.core.arrays import Floats, finite_values
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.signatures.extraction import Signatures
+from sigatlas.core.signatures.parts import Parts
 
 MOST_DRIVERS = 3
 
 
 def activity(signatures: Signatures, scaled: pd.DataFrame) -> pd.DataFrame:
-    """Average |weight| times scaled expression over each signature's genes.
+    """Average weight times expression over each signature's genes.
 
-    `scaled` is gene by sample, from `GeneRanges.scale`. The result is signature by sample.
+    `scaled` is gene by sample, from `Prepared.scaled`. The result is signature by sample.
+    Only a signed signature uses its weights' signs, and one with no genes has activity 0.
     """
-    totals = abs(signatures.weights) @ _aligned(signatures, scaled)
-    means = totals / signatures.sizes.to_numpy()[:, None]
+    totals = signatures.coefficients @ _aligned(signatures, scaled)
+    means = _divided(totals, signatures.shares.sum(axis=1))
     return pd.DataFrame(means, index=signatures.names, columns=scaled.columns)
 
 
@@ -36,7 +37,7 @@ def driving_genes(signatures: Signatures, changes: Floats) -> pd.Series:
     `changes` is gene by change, in scaled expression. A signature named after one pathway can
     move because of a few genes from another, and this shows when it does.
     """
-    weights, genes = abs(signatures.weights), signatures.genes.to_numpy()
+    weights, genes = signatures.coefficients, signatures.genes.to_numpy()
     drivers = []
     for start, stop in pairwise(weights.indptr):
         members = weights.indices[start:stop]
@@ -48,26 +49,17 @@ def driving_genes(signatures: Signatures, changes: Floats) -> pd.Series:
     return pd.Series(drivers, index=signatures.names, dtype=str)
 
 
-def partial_activities(
-    signatures: Signatures, scaled: pd.DataFrame, parts: list[NDArray[np.bool_]]
-) -> Iterator[Floats]:
-    """Yield, for each signature, a part-by-sample matrix of the activity of some of its genes.
-
-    `parts[i]` is part by member of signature i, and true for the members that count.
-    A part with no genes has activity 0.
-    """
-    values = _aligned(signatures, scaled)
-    weights = signatures.weights
-    for row, counted in enumerate(parts):
-        span = slice(weights.indptr[row], weights.indptr[row + 1])
-        contributions = np.abs(weights.data[span])[:, None] * values[weights.indices[span]]
-        yield counted @ contributions / np.maximum(counted.sum(axis=1, keepdims=True), 1)
+def partial_activities(parts: Parts, scaled: pd.DataFrame) -> Iterator[Floats]:
+    """Yield, for each signature, the part-by-sample activities. An empty part has activity 0."""
+    signatures = parts.signatures
+    values, weights = _aligned(signatures, scaled), signatures.coefficients
+    for counted, span in parts:
+        contributions = weights.data[span, None] * values[weights.indices[span]]
+        yield _divided(counted @ contributions, counted @ signatures.shares.data[span])
 
 
-def member_columns(signatures: Signatures) -> list[NDArray[np.int32]]:
-    """Each signature's gene positions, in the order that `partial_activities` expects."""
-    starts, columns = signatures.weights.indptr, signatures.weights.indices
-    return [columns[start:stop] for start, stop in pairwise(starts)]
+def _divided(totals: Floats, divisors: Floats) -> Floats:
+    return totals / np.where(divisors > 0, divisors, 1)[:, None]
 
 
 def _aligned(signatures: Signatures, scaled: pd.DataFrame) -> Floats:

@@ -1,8 +1,8 @@
-"""Signatures: the high-weight genes on each side of a model's nodes."""
+"""Signatures: the members of a model's nodes, with their weights."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -13,8 +13,7 @@ from scipy import sparse
 from sigatlas.core.arrays import finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.genes.sets import GeneSets
-
-HIGH_WEIGHT_DEVIATIONS = 2.5
+from sigatlas.core.signatures.membership import RULES, Membership
 
 
 @dataclass(frozen=True)
@@ -24,33 +23,59 @@ class Signatures:
     names: pd.Index
     genes: pd.Index
     weights: sparse.csr_array
+    is_signed: bool = False
+    """Whether a member with a negative weight falls when its signature rises."""
+    in_log2: bool = False
+    """Whether activity is a weighted mean of log2 values, for lack of a compendium's scale."""
 
     @classmethod
-    def from_weights(cls, weights: pd.DataFrame) -> Self:
-        """Split each node of a gene-by-node matrix into its positive and negative signature.
+    def from_weights(cls, weights: pd.DataFrame, membership: Membership = "sides") -> Self:
+        """Find the signatures in a weight table. Empty ones are left out.
 
-        A gene belongs when its weight is at least 2.5 sample standard deviations from the
-        node's mean. Empty signatures are left out.
+        Parameters
+        ----------
+        weights
+            Gene by node.
+        membership
+            `sides` splits each node into the genes at least 2.5 sample standard deviations above
+            its mean, and those as far below. With `given`, each column is one signature under its
+            own name, and its members are the genes whose weight is not zero.
 
+        Returns
+        -------
+        The signatures, in the order of their nodes.
+
+        Examples
+        --------
         >>> weights = pd.DataFrame({"Node1": [0.0] * 19 + [1.0]})
         >>> list(Signatures.from_weights(weights).names)
         ['Node1pos']
         """
+        if membership not in RULES:
+            raise InputError(f"The membership must be one of {listing(RULES)}, not {membership}.")
         require_unique(weights.index, "model genes")
         require_unique(weights.columns, "model nodes")
         if len(weights) < 2:
             raise InputError("A model needs weights for at least two genes.")
-        by_node = finite_values(weights, "weight table").T
-        deviation = by_node - by_node.mean(axis=1, keepdims=True)
-        margin = HIGH_WEIGHT_DEVIATIONS * by_node.std(axis=1, ddof=1, keepdims=True)
-        sides = np.stack([deviation >= margin, deviation <= -margin], axis=1)
-        belongs = (sides & (margin > 0)[:, None]).reshape(-1, len(weights))
+        rule, by_node = RULES[membership], finite_values(weights, "weight table").T
+        belongs = rule.members(by_node).reshape(-1, len(weights))
 
-        names = pd.Index([f"{node}{side}" for node in weights.columns for side in ("pos", "neg")])
+        names = pd.Index([f"{node}{side}" for node in weights.columns for side in rule.suffixes])
         rows, columns = np.nonzero(belongs)
-        matrix = sparse.csr_array((by_node[rows // 2, columns], (rows, columns)), belongs.shape)
+        values = by_node[rows // len(rule.suffixes), columns]
+        matrix = sparse.csr_array((values, (rows, columns)), belongs.shape)
         filled = np.flatnonzero(belongs.any(axis=1))
-        return cls(names[filled].rename("signature"), weights.index, matrix[filled])
+        return cls(names[filled].rename("signature"), weights.index, matrix[filled], rule.is_signed)
+
+    @cached_property
+    def coefficients(self) -> sparse.csr_array:
+        """What each member's expression is multiplied by, on the way to an activity."""
+        return self.weights if self.is_signed else abs(self.weights)
+
+    @cached_property
+    def shares(self) -> sparse.csr_array:
+        """What each member adds to the divisor of that sum."""
+        return abs(self.weights) if self.in_log2 else self.sets.members
 
     @cached_property
     def sets(self) -> GeneSets:
@@ -67,7 +92,15 @@ class Signatures:
         rows = self.names.get_indexer(wanted)
         if (rows < 0).any():
             raise InputError(f"The model has no signature named {listing(wanted[rows < 0])}.")
-        return type(self)(self.names[rows], self.genes, self.weights[rows])
+        return replace(self, names=self.names[rows], weights=self.weights[rows])
+
+    def over(self, genes: pd.Index) -> Self:
+        """The same signatures among other genes. Members that are not among them are left out."""
+        cells = self.weights.tocoo()
+        columns = genes.get_indexer(self.genes)[cells.col]
+        is_kept, shape = columns >= 0, (len(self.names), len(genes))
+        kept = cells.data[is_kept], (cells.row[is_kept], columns[is_kept])
+        return replace(self, genes=genes, weights=sparse.csr_array(kept, shape))
 
     def members(self) -> pd.DataFrame:
         """One row a member: `signature`, `gene` and `weight`, heaviest first in each signature."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.projection import Prepared
+from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.differential import DifferenceTest
 
 _DEPTH = "corrected for depth by the median of ratios (Anders and Huber 2010)"
@@ -12,6 +14,37 @@ _ADJUSTMENTS = {"bh": "Benjamini-Hochberg", "bonferroni": "Bonferroni"}
 
 def method_of(prepared: Prepared, test: DifferenceTest) -> list[str]:
     return [*_normalising(prepared), *_testing(prepared, test)]
+
+
+def samples_method(prepared: Prepared) -> list[str]:
+    """How samples became activities. The genes' sentences describe the test."""
+    values = "counts" if prepared.kind == "counts" else "values"
+    levelled = f"{_DEPTH}{_TREND * prepared.detrend}"
+    if not prepared.model.has_compendium:
+        normalised = "" if prepared.kind == "comparable" else f"{levelled}, "
+        return [
+            f"For the signatures, weak genes were left out, and {values} were {normalised}"
+            "and centred on each gene's log2 mean in these samples. A signature's activity is "
+            "the weighted mean of its genes."
+        ]
+    if prepared.route == "none":
+        return []
+    route = {
+        "centre": f"{levelled} and centred on each gene's log2 mean in the compendium",
+        "quantile": "quantile-normalised to the compendium (Bolstad et al. 2003)",
+        "tdm": f"{_DEPTH} and matched to the compendium by TDM (Thompson et al. 2016)",
+    }[prepared.route]
+    return [f"For the signatures, {values} were {route}."]
+
+
+def changes_method(model: Model, adjustment: Adjustment) -> list[str]:
+    source = "that they show in the compendium" if model.has_compendium else "that is usual"
+    return [
+        "Signatures were scored from the genes' log2 changes, and not from samples. Each was "
+        "tested against the other genes as in CAMERA (Wu and Smyth 2012), and against its own "
+        f"genes' noise where they had p-values, allowing for the correlation {source} among its "
+        f"genes, with {_ADJUSTMENTS[adjustment]} adjustment."
+    ]
 
 
 def _normalising(prepared: Prepared) -> Iterator[str]:
@@ -27,12 +60,7 @@ def _normalising(prepared: Prepared) -> Iterator[str]:
         )
     else:
         yield f"For the genes' changes, values were {levelled} and put on a log2 scale."
-    route = {
-        "centre": f"{levelled} and centred on each gene's log2 mean in the compendium",
-        "quantile": "quantile-normalised to the compendium (Bolstad et al. 2003)",
-        "tdm": f"{_DEPTH} and matched to the compendium by TDM (Thompson et al. 2016)",
-    }[prepared.route]
-    yield f"For the signatures, {'counts' if prepared.kind == 'counts' else 'values'} were {route}."
+    yield from samples_method(prepared)
 
 
 def _testing(prepared: Prepared, test: DifferenceTest) -> Iterator[str]:

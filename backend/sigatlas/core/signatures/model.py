@@ -1,6 +1,6 @@
 """A model made ready for use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -9,23 +9,27 @@ import pandas as pd
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.activity import activity
 from sigatlas.core.signatures.extraction import Signatures
 from sigatlas.core.signatures.imputation import GeneProfiles
-from sigatlas.core.signatures.scaling import GeneRanges
+from sigatlas.core.signatures.membership import Membership
+from sigatlas.core.signatures.scaling import GeneRanges, centred
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Model:
-    """Weights with their signatures, their compendium's scale and the sets that explain them."""
+    """Weights, the rule that makes signatures of them, and optionally a compendium's scale."""
 
     weights: pd.DataFrame
-    signatures: Signatures
-    compendium: pd.DataFrame
-    ranges: GeneRanges
-    gene_sets: GeneSets
-    gene_index: GeneIndex
+    membership: Membership = "sides"
+    compendium: pd.DataFrame | None = None
+    """The public samples' log2 values, for the weights' genes and in their order."""
+    organism: Organism | None = None
+    """Whose names and gene sets explain the signatures."""
+    chosen_sets: GeneSets | None = None
+    """Gene sets to use in place of the organism's."""
     probe_target: Floats | None = None
     """The distribution that RMA gave to the probes of the compendium's arrays."""
 
@@ -33,39 +37,139 @@ class Model:
     def from_frames(
         cls,
         weights: pd.DataFrame,
-        compendium: pd.DataFrame,
+        compendium: pd.DataFrame | None = None,
         *,
+        membership: Membership = "sides",
+        organism: Organism | None = None,
         gene_sets: GeneSets | None = None,
-        gene_index: GeneIndex | None = None,
         probe_target: Floats | None = None,
     ) -> Self:
-        """Join a gene-by-node weight table to the gene-by-sample compendium it was trained on."""
-        signatures = Signatures.from_weights(weights)
-        if signatures.names.empty:
+        """Check a table of weights, and make a model of it.
+
+        Parameters
+        ----------
+        weights
+            Gene by node.
+        compendium
+            The gene-by-sample log2 values that it was trained on. Without them, activity is a
+            weighted mean of log2 values, centred on the samples that are compared.
+        membership
+            `sides` makes two signatures of each node, from the weights 2.5 SD from its mean.
+            `given` makes one of each column, from its non-zero weights with their signs.
+        organism, gene_sets
+            What explains the signatures. `gene_sets` take the place of the organism's.
+        probe_target
+            What RMA normalised the compendium's probes to, if it is of Affymetrix arrays.
+
+        Returns
+        -------
+        The model.
+
+        Examples
+        --------
+        >>> weights = pd.DataFrame({"p53": [2.0, -1, 0]}, ["CDKN1A", "PLK1", "ACTB"])
+        >>> Model.from_frames(weights, membership="given").signatures.sizes.to_dict()
+        {'p53': 2}
+        """
+        if Signatures.from_weights(weights, membership).names.empty:
             raise InputError("No gene stands out in any node, so the model has no signatures.")
-        missing = weights.index.difference(compendium.index, sort=False)
-        if len(missing):
-            raise InputError(f"The model's genes {listing(missing)} are not in the compendium.")
-        if not compendium.index.equals(weights.index):
-            compendium = compendium.loc[weights.index]
-        return cls(
-            weights,
-            signatures,
-            compendium,
-            GeneRanges.of(compendium),
-            gene_sets or GeneSets.join([], weights.index),
-            gene_index or GeneIndex(weights[[]]),
-            probe_target,
-        )
+        if compendium is not None:
+            missing = weights.index.difference(compendium.index, sort=False)
+            if len(missing):
+                raise InputError(f"The model's genes {listing(missing)} are not in the compendium.")
+            GeneRanges.of(compendium)
+            if membership == "given":
+                weights = weights.reindex(compendium.index, fill_value=0.0)
+            elif not compendium.index.equals(weights.index):
+                compendium = compendium.loc[weights.index]
+        return cls(weights, membership, compendium, organism, gene_sets, probe_target)
+
+    def __repr__(self) -> str:
+        return f"<Model of {len(self.signatures.names):,} signatures, {len(self.genes):,} genes>"
 
     @property
     def genes(self) -> pd.Index:
         return self.weights.index
 
+    @property
+    def has_compendium(self) -> bool:
+        return self.compendium is not None
+
+    @cached_property
+    def background(self) -> pd.Index:
+        """The genes that could have been members, among which enrichment is judged.
+
+        A file of given members names no others, so every gene that is in some set counts too.
+        """
+        if not self._lists_only_members:
+            return self.genes
+        sets = self._all_sets
+        return self.genes.union(sets.genes[sets.members.sum(axis=0) > 0], sort=False)
+
+    def background_in(self, genes: pd.Index) -> pd.Index:
+        """Those of a table's genes that its signatures are judged among."""
+        if self._lists_only_members and len(self.background) == len(self.genes):
+            return genes
+        return self.background[self.background.isin(genes)]
+
+    @cached_property
+    def signatures(self) -> Signatures:
+        """Over the background."""
+        signatures = Signatures.from_weights(self.weights, self.membership)
+        if self.has_compendium:
+            return signatures
+        return replace(signatures.over(self.background), in_log2=True)
+
+    @cached_property
+    def gene_sets(self) -> GeneSets:
+        """The sets that can be tested within the background."""
+        return self.sets_within(self.background)
+
+    def sets_within(self, genes: pd.Index) -> GeneSets:
+        """The sets that can be tested when only these genes were measured."""
+        return self._all_sets.testable(genes)
+
+    def with_sets(self, added: GeneSets) -> Self:
+        """The same model, explained by more gene sets."""
+        genes = self._all_sets.genes.union(added.genes, sort=False)
+        return replace(self, chosen_sets=GeneSets.join([self._all_sets, added], genes))
+
+    @cached_property
+    def gene_index(self) -> GeneIndex:
+        return self.organism.index if self.organism else GeneIndex(self.weights[[]])
+
+    @property
+    def public_expression(self) -> pd.DataFrame:
+        """The compendium, for work that cannot do without one."""
+        if self.compendium is None:
+            raise InputError("This needs a compendium of public samples, and the model has none.")
+        return self.compendium
+
+    @cached_property
+    def ranges(self) -> GeneRanges:
+        return GeneRanges.of(self.public_expression)
+
     @cached_property
     def gene_profiles(self) -> GeneProfiles:
-        return GeneProfiles(self.ranges.position(self.compendium))
+        return GeneProfiles(self.ranges.position(self.public_expression))
 
     def activity(self, expression: pd.DataFrame) -> pd.DataFrame:
-        """Signature-by-sample activity of log expression that is on the compendium's scale."""
-        return activity(self.signatures, self.ranges.scale(expression))
+        """Signature-by-sample activity of normalised log2 expression.
+
+        With a compendium, the values must be on its scale. Without one they are centred on their
+        own means, and genes that the table lacks are left out.
+        """
+        if self.has_compendium:
+            return activity(self.signatures, self.ranges.scale(expression))
+        scaled = centred(expression)
+        return activity(self.signatures.over(scaled.index), scaled)
+
+    @property
+    def _lists_only_members(self) -> bool:
+        return self.membership == "given" and not self.has_compendium
+
+    @property
+    def _all_sets(self) -> GeneSets:
+        if self.chosen_sets is not None:
+            return self.chosen_sets
+        return self.organism.gene_sets if self.organism else GeneSets.join([], self.genes)

@@ -14,10 +14,13 @@ from sigatlas.core.expression.normalising.kinds import Kind, guess_kind, require
 from sigatlas.core.expression.normalising.logs import normalise
 from sigatlas.core.expression.normalising.quantiles import mean_profile, quantile_normalise
 from sigatlas.core.expression.reading.choices import Route
+from sigatlas.core.signatures.expressed import is_expressed
 from sigatlas.core.signatures.imputation import impute
 from sigatlas.core.signatures.model import Model
+from sigatlas.core.signatures.scaling import centred
 from sigatlas.core.signatures.tdm import tdm
 from sigatlas.core.stats.design import Design
+from sigatlas.core.stats.linear_model import LinearModel
 
 SAME_PLATFORM_CORRELATION = 0.8
 _MOST_TIES_AT_THE_FLOOR = 0.002
@@ -36,10 +39,13 @@ class Prepared:
     kind: Kind = "comparable"
     chosen_route: Route | None = None
     detrend: bool = True
+    smallest_group: float = 1
+    """How many samples must express a gene, for a model without a compendium to use it."""
 
     def narrowed(self, design: Design) -> Self:
         """With only the design's samples, and the genes that they have."""
-        return replace(self, values=design.columns_of(self.values).dropna(how="all"))
+        values = design.columns_of(self.values).dropna(how="all")
+        return replace(self, values=values, smallest_group=LinearModel.of(design).smallest_group)
 
     @cached_property
     def modelled(self) -> pd.DataFrame:
@@ -49,6 +55,8 @@ class Prepared:
     @cached_property
     def route(self) -> Route:
         """The chosen one, or else the one that suits the values."""
+        if not self.model.has_compendium:
+            return "none" if self.kind == "comparable" else "centre"
         if self.chosen_route or self.kind == "comparable":
             return self.chosen_route or "none"
         values = self.modelled.to_numpy()
@@ -64,7 +72,12 @@ class Prepared:
 
     @cached_property
     def expression(self) -> pd.DataFrame:
-        """The model's measured genes in the compendium's log2 units, with NaN for gaps."""
+        """The model's measured genes in the compendium's log2 units, with NaN for gaps.
+
+        Without a compendium, these are the normalised log2 values of the well expressed genes.
+        """
+        if not self.model.has_compendium:
+            return self._well_expressed()
         values = self.modelled.to_numpy()
         match self.route:
             case "none":
@@ -81,7 +94,12 @@ class Prepared:
 
     @cached_property
     def scaled(self) -> pd.DataFrame:
-        """Every gene of the model on its 0 to 1 scale, with gaps imputed."""
+        """Every gene of the model on its 0 to 1 scale, with gaps imputed.
+
+        Without a compendium nothing can be imputed, and the scale is log2 about each gene's mean.
+        """
+        if not self.model.has_compendium:
+            return centred(self.expression)
         scaled = self.model.ranges.position(self.expression)
         if np.isnan(scaled).any():
             scaled = impute(scaled, self.model.gene_profiles)
@@ -91,7 +109,18 @@ class Prepared:
 
     @property
     def _known(self) -> pd.DataFrame:
-        return self.model.compendium.reindex(self.modelled.index)
+        return self.model.public_expression.reindex(self.modelled.index)
+
+    def _well_expressed(self) -> pd.DataFrame:
+        complete = self.values.dropna()
+        if len(complete) > 1:
+            complete = complete[is_expressed(complete.to_numpy(), self.kind, self.smallest_group)]
+        if not complete.index.isin(self.model.genes).any():
+            raise InputError("None of the model's genes is well expressed and free of gaps.")
+        # All genes take part in normalising, as a signature's own would cancel its change.
+        logs = normalise(complete.to_numpy(), self.kind, detrend=self.detrend).logs
+        normalised = pd.DataFrame(logs, complete.index, complete.columns, copy=False)
+        return normalised.loc[self.model.background_in(complete.index)]
 
 
 def prepare(
@@ -131,6 +160,8 @@ def prepare(
         raise InputError(f"The table has none of the model's genes, such as {model.genes[0]}.")
     kind = kind or guess_kind(table.to_numpy())
     _require_route(kind, route)
+    if route in ("quantile", "tdm") and not model.has_compendium:
+        raise InputError(f"The route {route} needs a compendium, and this model has none.")
     require_kind(table.to_numpy(), table.columns.tolist(), kind)
     return Prepared(table, model, kind, route)
 

@@ -65,3 +65,9 @@ class GeneRanges:
         position: Floats = expression.reindex(self.low.index).to_numpy(dtype=np.float64) - low
         position /= np.where(span > 0, span, np.inf)
         return position
+
+
+def centred(expression: pd.DataFrame) -> pd.DataFrame:
+    """The scale of a model without a compendium: each gene without gaps, less its own mean."""
+    complete = expression.dropna()
+    return complete.sub(complete.mean(axis=1), axis=0)

@@ -82,7 +82,7 @@ def _from_network(file: InputFile, compendium: pd.DataFrame) -> pd.DataFrame:
         raise InputError(f"{rule}: it has {len(values):,} rows for {len(compendium):,} genes.")
     weights = pd.DataFrame(values, compendium.index, node_names(values.shape[1]))
     finite_values(weights, f"weight table {file.name}")
-    signatures = Signatures.from_weights(weights).sets
+    signatures = Signatures.from_weights(weights)
     shuffled = compendium.sample(frac=1, random_state=0)
     if coherence(signatures, compendium) - coherence(signatures, shuffled) < _LEAST_COHERENCE_GAIN:
         raise InputError(

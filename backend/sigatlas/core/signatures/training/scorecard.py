@@ -9,7 +9,8 @@ import scipy
 
 from sigatlas.core.arrays import unit_rows
 from sigatlas.core.enrichment.overlap import overlap_tests
-from sigatlas.core.genes.sets import MAX_SET_SIZE, GeneSets
+from sigatlas.core.genes.sets import MAX_SET_SIZE
+from sigatlas.core.signatures.extraction import Signatures
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 
@@ -22,8 +23,9 @@ class Scorecard:
     median_size: float
     coverage: float
     """The share of genes that are in some signature."""
-    coherence: float
-    """The correlation in the compendium between two genes of a signature, on average."""
+    coherence: float | None
+    """The correlation in the compendium between two genes of a signature, on average.
+    It is None without a compendium."""
 
     @property
     def collections(self) -> pd.DataFrame:
@@ -35,7 +37,7 @@ class Scorecard:
     @property
     def score(self) -> float:
         """What models are ranked by: mean F1 over the collections or, lacking any, coherence."""
-        return float(self.collections["mean_f1"].mean()) if len(self.sets) else self.coherence
+        return float(self.collections["mean_f1"].mean()) if len(self.sets) else self.coherence or 0
 
     def summary(self) -> dict[str, Any]:
         """All but the table of sets, as plain values."""
@@ -77,16 +79,17 @@ def scorecard(model: Model) -> Scorecard:
         sets[is_scored],
         float(signatures.sizes.median()),
         coverage,
-        coherence(signatures, model.compendium),
+        None if model.compendium is None else coherence(model.signatures, model.compendium),
     )
 
 
-def coherence(sets: GeneSets, compendium: pd.DataFrame) -> float:
-    """The mean over sets of the mean Pearson correlation between their genes."""
+def coherence(signatures: Signatures, compendium: pd.DataFrame) -> float:
+    """The mean over signatures of the mean correlation between their genes, given their signs."""
     profiles = unit_rows(compendium.to_numpy())
     varies = np.count_nonzero(profiles, axis=1) > 0
     # The squared length of a sum holds every pair's product, and each gene's with itself.
-    totals = ((sets.members @ profiles) ** 2).sum(axis=1) - sets.members @ varies
-    sizes = sets.sizes.to_numpy()
+    signs = signatures.coefficients.sign()
+    totals = ((signs @ profiles) ** 2).sum(axis=1) - abs(signs) @ varies
+    sizes = signatures.sizes.to_numpy()
     means = totals[sizes > 1] / (sizes * (sizes - 1))[sizes > 1]
     return float(means.mean()) if len(means) else 0.0

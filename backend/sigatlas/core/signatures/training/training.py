@@ -12,7 +12,8 @@ from threadpoolctl import threadpool_limits
 from sigatlas.core.arrays import Singles
 from sigatlas.core.errors import InputError
 from sigatlas.core.progress import Progress, ignore_progress, part_of
-from sigatlas.core.signatures.extraction import HIGH_WEIGHT_DEVIATIONS, node_names
+from sigatlas.core.signatures.extraction import node_names
+from sigatlas.core.signatures.membership import HIGH_WEIGHT_DEVIATIONS
 from sigatlas.core.signatures.scaling import GeneRanges
 from sigatlas.core.signatures.training.adage import fit_adage
 from sigatlas.core.signatures.training.eadage import combine_members, fit_members
