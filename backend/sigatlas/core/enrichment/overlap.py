@@ -1,19 +1,15 @@
 """Over-representation of gene sets in gene lists."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 import scipy
-from numpy.typing import NDArray
-from scipy.special import gammaln
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.sets import GeneSets
-
-Counts = NDArray[np.int64]
+from sigatlas.core.stats.hypergeometric import Counts, upper_tail
 
 
 def enrich_each(queries: GeneSets, sets: GeneSets) -> pd.DataFrame:
@@ -67,35 +63,3 @@ def overlap_tests(queries: GeneSets, sets: GeneSets) -> tuple[Counts, Floats]:
     p = np.ones(shared.shape)
     p[rows, columns] = upper_tail(shared[rows, columns], len(sets.genes), *sizes)
     return shared, p
-
-
-def upper_tail(shared: Counts, universe: int, marked: Counts, drawn: Counts) -> Floats:
-    """P(X >= shared) for hypergeometric X, summed term by term so that tiny tails stay exact.
-
-    All pairs advance together, which is many times faster than `scipy.stats.hypergeom.sf`.
-    """
-    log_factorial = log_factorials(universe)
-
-    def log_choose(n: Counts | int, k: Counts) -> Floats:
-        result: Floats = log_factorial[n] - log_factorial[k] - log_factorial[n - k]
-        return result
-
-    tail = np.zeros(len(shared))
-    log_draws = log_choose(universe, drawn)
-    unfinished = np.arange(len(shared))
-    step = 0
-    while len(unfinished):
-        hits, good, size = shared[unfinished] + step, marked[unfinished], drawn[unfinished]
-        log_ways = log_choose(good, hits) + log_choose(universe - good, size - hits)
-        term = np.exp(log_ways - log_draws[unfinished])
-        tail[unfinished] += term
-        still_rising = hits * universe <= good * size
-        still_counts = still_rising | (term > 1e-17 * tail[unfinished])
-        unfinished = unfinished[(hits < np.minimum(good, size)) & still_counts]
-        step += 1
-    return np.minimum(tail, 1.0)
-
-
-@lru_cache(maxsize=16)
-def log_factorials(largest: int) -> Floats:
-    return gammaln(np.arange(largest + 1) + 1.0)

@@ -1,11 +1,10 @@
 """The user's own gene sets."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.sets import MIN_SET_SIZE, GeneSets
+from sigatlas.core.genes.sets import MIN_SET_SIZE, Collection, GeneSets
 from sigatlas.core.io.files import FileOrPath, InputFile, unpack_one
 from sigatlas.core.io.gmt import NamedSet, parse_own_gmt
 from sigatlas.core.io.workbooks import text_of
@@ -45,14 +44,4 @@ def read_named_sets(file: InputFile, index: GeneIndex) -> list[NamedSet]:
 
 def with_gene_sets(model: Model, sets: Mapping[str, Sequence[str]], collection: str) -> Model:
     """The model with one more collection. A name that is taken gets the collection's added."""
-    taken = set(model.gene_sets.names)
-    named = {}
-    for name, genes in sets.items():
-        while name in taken:
-            name += f" ({collection})"
-        taken.add(name)
-        named[name] = genes
-    added = GeneSets.from_mapping(
-        named, model.genes, collection=collection, max_size=MAX_OWN_SET_SIZE
-    )
-    return replace(model, gene_sets=GeneSets.join([model.gene_sets, added], model.genes))
+    return model.with_sets(GeneSets.of(Collection(collection, max_size=MAX_OWN_SET_SIZE), sets))

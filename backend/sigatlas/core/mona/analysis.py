@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from sigatlas.core.enrichment.overlap import upper_tail
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.io import limits
@@ -16,6 +15,7 @@ from sigatlas.core.mona.levels import model_of, response_table
 from sigatlas.core.mona.problem import Posterior, Problem
 from sigatlas.core.mona.redundancy import distinct_rows, leaders
 from sigatlas.core.progress import Progress, ignore_progress, part_of
+from sigatlas.core.stats.hypergeometric import upper_tail
 
 Method = Literal["sampler", "ep"]
 

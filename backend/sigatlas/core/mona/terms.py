@@ -1,23 +1,21 @@
 """Terms from the user's files: GMT, or an ontology (OBO) with its annotations (GAF)."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import pandas as pd
-
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, Paths, files_at, unpack
 from sigatlas.core.io.gaf import is_gaf, parse_gaf
 from sigatlas.core.io.gmt import NamedSet, parse_own_gmt
+from sigatlas.core.io.obo import read_ontology
+from sigatlas.core.io.ontology import Ontology
 from sigatlas.core.io.workbooks import text_of
 from sigatlas.core.mona.analysis import MAX_TERMS
 from sigatlas.core.mona.naming import Naming
-from sigatlas.core.search.obo import read_ontology
-from sigatlas.core.search.ontology import Ontology
 
 MAX_MEMBERSHIPS = 10_000_000
 
@@ -64,24 +62,6 @@ def read_terms(
     if collection.naming.index.tags.empty:
         raise InputError(f"{file.name} has no terms with genes.")
     return collection if genes is None else _translated(collection, genes, file.name)
-
-
-def propagated(annotations: Iterable[tuple[str, str]], ontology: Ontology) -> list[NamedSet]:
-    """From pairs of a term's id and a gene, each term with its descendants' genes too.
-
-    A term goes by name, and its id describes it. An id that the ontology lacks is skipped.
-    """
-    direct: dict[str, set[str]] = defaultdict(set)
-    for key, gene in annotations:
-        if key in ontology.current_keys:
-            direct[ontology.current_keys[key]].add(gene)
-    members: dict[str, set[str]] = defaultdict(set)
-    for key, genes in direct.items():
-        for ancestor in ontology.lineage(key):
-            members[ancestor].update(genes)
-    names = pd.Series({key: ontology[key].name for key in sorted(members)})
-    names = names.mask(names.duplicated(keep=False), names + " (" + names.index + ")")
-    return [NamedSet(name, str(key), (*sorted(members[str(key)]),)) for key, name in names.items()]
 
 
 def _kind(text: str) -> str:

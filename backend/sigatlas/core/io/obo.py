@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -43,12 +42,6 @@ def read_ontology(
     title = title or header.get("ontology") or Path(file.name).stem
     current = (term for term in terms if term.get("is_obsolete") != "true")
     return Ontology(_concept(term, category, title, file.name) for term in current)
-
-
-@cache
-def microbial_conditions() -> Ontology:
-    """The small vocabulary that annotations are matched against."""
-    return read_ontology(Path(__file__).with_name("conditions.obo"))
 
 
 def format_obo(ontology: Ontology) -> str:

@@ -1,8 +1,7 @@
 """A library from annotated samples, with the paper's filters and quality control."""
 
-import hashlib
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -13,7 +12,8 @@ from sigatlas.core.expression.normalising.logs import normalise
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.conditions import phrase
 from sigatlas.core.progress import Progress, ignore_progress
-from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
+from sigatlas.core.search.comparisons import contrast_of, design_key, study_names
+from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.factors import (
     category_of,
     concept_named,
@@ -85,47 +85,6 @@ def derive_library(
     library = Library.of(contrasts, pd.DataFrame.from_dict(details, orient="index"))
     library = replace(library, excluded=pd.DataFrame(excluded, columns=EXCLUSION_COLUMNS))
     return library.tagged(tags, microbial_conditions(), is_automatic=True)
-
-
-def study_names(experiments: pd.DataFrame) -> pd.Series:
-    """By key: the accession, and the key too where several experiments share one."""
-    accessions = experiments["accession"]
-    is_own = (accessions != "") & ~accessions.duplicated(keep=False)
-    return accessions.where(is_own, (accessions + " " + experiments.index).str.strip())
-
-
-def samples_key(control: Iterable[str], treatment: Iterable[str]) -> str:
-    """The same for the same two groups, whichever way round."""
-    groups = sorted(sorted(group) for group in (control, treatment))
-    return hashlib.sha256(repr(groups).encode()).hexdigest()[:32]
-
-
-def design_key(expression: pd.DataFrame, design: Design) -> str:
-    """By the samples' values, because compendia repeat samples under other names."""
-    control, treatment = (
-        [
-            hashlib.sha256(expression[name].round(6).to_numpy().tobytes()).hexdigest()
-            for name in group
-        ]
-        for group in (design.control, design.treatment)
-    )
-    return samples_key(control, treatment)
-
-
-def contrast_of(
-    tests: pd.DataFrame, expression: pd.DataFrame | None, design: Design, organism: str = ""
-) -> Contrast:
-    """From the genes of a comparison. `expression` tells which of them are faint."""
-    levels = None
-    if expression is not None:
-        groups = {"control": design.control, "treatment": design.treatment}
-        levels = pd.DataFrame({n: expression[list(own)].mean(axis=1) for n, own in groups.items()})
-    contrast = Contrast.from_tests(tests, levels=levels, organism=organism)
-    if len(contrast.values) < FEWEST_GENES:
-        raise InputError(
-            f"Under {FEWEST_GENES} genes have p ≤ {LARGEST_P} and change {LEAST_FOLD_CHANGE}-fold."
-        )
-    return contrast
 
 
 def library_tests(expression: pd.DataFrame, design: Design) -> pd.DataFrame:
