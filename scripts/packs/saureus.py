@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
+from sigatlas.core.search.derivation import derive_library
 
 from scripts.packs.pymodulon import stored_tables
 from sigatlas.core.io.export import table_file
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.library_files import library_files
-from sigatlas.core.search.derivation import derive_library
 
 SLUG = "staphylococcus-aureus"
 TREATMENTS = {
