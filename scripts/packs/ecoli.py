@@ -6,12 +6,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pandas as pd
-from sigatlas.core.search.derivation import library_tests
 
+from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.genes.sets import MIN_SET_SIZE
 from sigatlas.core.io.gmt import NamedSet, format_gmt
 from sigatlas.core.mona.responders import Thresholds, by_thresholds
-from sigatlas.core.mona.terms import propagated
+from sigatlas.core.packs.derivation import library_tests
 from sigatlas.core.packs.recipes.gene_ontology import go_processes
 from sigatlas.core.stats.design import Design
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from scripts.packs.mammal_genes import query
 from scripts.packs.r_data import r_table
+from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.io.gmt import NamedSet
-from sigatlas.core.mona.terms import propagated
 from sigatlas.core.packs.recipes.gene_ontology import go_processes
 
 FEWEST_GENES, MOST_GENES = 10, 500

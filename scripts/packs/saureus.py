@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
-from sigatlas.core.search.derivation import derive_library
 
 from scripts.packs.pymodulon import stored_tables
 from sigatlas.core.io.export import table_file
 from sigatlas.core.packs.annotations import Annotations
+from sigatlas.core.packs.derivation import derive_library
 from sigatlas.core.packs.library_files import library_files
 
 SLUG = "staphylococcus-aureus"

@@ -8,9 +8,9 @@ from scipy.stats import beta
 import sigatlas
 from sigatlas import Concept, Contrast, InputError, Library
 from sigatlas.core.io.files import InputFile
+from sigatlas.core.io.obo import format_obo
 from sigatlas.core.search.background import added_up, score_pairs
 from sigatlas.core.search.library import SHARED
-from sigatlas.core.search.obo import format_obo
 
 GENES = pd.Index([f"g{number}" for number in range(3000)])
 OBO = """format-version: 1.2

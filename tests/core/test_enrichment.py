@@ -7,7 +7,8 @@ from numpy.testing import assert_allclose
 from scipy.stats import hypergeom
 
 from sigatlas import GeneSets, InputError, enrich
-from sigatlas.core.enrichment.overlap import enrich_each, upper_tail
+from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.stats.hypergeometric import upper_tail
 
 GENES = pd.Index([f"g{number}" for number in range(200)])
 

@@ -6,7 +6,7 @@ import pytest
 
 import sigatlas
 from sigatlas.core.packs.annotations import Annotations
-from sigatlas.core.search.derivation import NO_CONTROL, derive_library
+from sigatlas.core.packs.derivation import NO_CONTROL, derive_library
 from tests.support.creeds import share_with_a_called_concept
 
 GENES = pd.Index([f"g{number}" for number in range(1000)])

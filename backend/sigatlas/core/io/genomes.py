@@ -1,23 +1,27 @@
-"""An organism's genes, from NCBI gene_info, GFF3 or a plain table."""
+"""An organism's genes, from NCBI gene_info, GFF3, GTF or a plain table."""
 
 import re
-from urllib.parse import unquote
 
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, unpack_one
+from sigatlas.core.io.gff import is_gff, parse_gff
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.io.tables import read_text_frame
-from sigatlas.core.text import storable
 
-GENE_COLUMNS = ["symbol", "entrez_id", "aliases", "probe_ids", "description", "operon", "obsolete"]
+GENE_COLUMNS = [
+    *("symbol", "entrez_id", "ensembl_id", "old_symbols", "aliases", "probe_ids"),
+    *("description", "operon", "obsolete"),
+]
 
 _ID_HEADINGS = ("locustag", "systematicname", "locus", "genestableid", "ensemblgeneid", "orf")
 _HEADINGS = {
     "symbol": ("symbol", "genesymbol", "standardname", "genename", "gene", "name"),
     "entrez_id": ("entrezid", "entrez", "entrezgeneid", "ncbigeneid", "geneid"),
+    "ensembl_id": ("ensemblid", "ensembl", "ensemblgeneid"),
+    "old_symbols": ("oldsymbols", "previoussymbols", "prevsymbol"),
     "aliases": ("aliases", "alias", "synonyms", "genesynonym", "oldlocustag"),
     "probe_ids": ("probeids", "probeid", "probeset"),
     "description": ("description", "product", "geneproduct", "productname", "genedescription"),
@@ -25,7 +29,6 @@ _HEADINGS = {
     "obsolete": ("obsolete",),
 }
 _GENE_INFO = re.compile(r"#(Format: )?tax_id\s+GeneID|\d+\t\d+\t([^\t\n]*\t){11}")
-_GFF = re.compile(r"##gff-version|(#.*\n)*([^\t\n]*\t){8}ID=")
 
 
 def read_genes(file: InputFile) -> pd.DataFrame:
@@ -35,8 +38,10 @@ def read_genes(file: InputFile) -> pd.DataFrame:
     limits.require_at_most(text.count("\n"), limits.MAX_ROWS, "rows", file.name)
     if _GENE_INFO.match(text):
         table = _from_gene_info(text, file.name)
+    elif is_gff(text):
+        table = parse_gff(text, file.name).genes
     else:
-        table = _from_gff(text) if _GFF.match(text) else _by_headings(read_text_frame(file))
+        table = _by_headings(read_text_frame(file))
     table = table.reindex(columns=GENE_COLUMNS)[table.index != ""].astype(str)
     table = table.mask(table.isin(["", "-", "NA"])).groupby(level=0, sort=False).first().fillna("")
     if table.empty:
@@ -46,7 +51,7 @@ def read_genes(file: InputFile) -> pd.DataFrame:
     table["entrez_id"] = table["entrez_id"].str.extract(r"^(\d{1,15})(?:\.0)?$")[0].fillna("")
     table["obsolete"] = table["obsolete"].str.lower().isin(["yes", "true", "1"])
     table["obsolete"] = table["obsolete"].map({True: "yes", False: ""})
-    for column in ("aliases", "probe_ids"):
+    for column in ("ensembl_id", "old_symbols", "aliases", "probe_ids"):
         table[column] = table[column].str.replace(r"[\s|;,]+", " ", regex=True).str.strip()
     return table.astype(str).rename_axis("gene")
 
@@ -74,40 +79,13 @@ def _from_gene_info(text: str, name: str) -> pd.DataFrame:
     if len(taxa) > 1 and taxa.iloc[0] < 0.9 * len(table):
         raise InputError(f"{name} has several organisms (taxa {listing(taxa.index)}). Keep one.")
     table = table[table[0].isin(taxa.index[:1])].astype(str)
-    ensembl = table[5].str.extract(r"Ensembl:([^|]+)")[0].fillna("")
     has_tags = (table[3] != "-").mean() > 0.5
     genes = {
         "symbol": table[2],
         "entrez_id": table[1],
-        "aliases": table[4].mask(table[4] == "-", "") + " " + ensembl,
+        "aliases": table[4],
+        "ensembl_id": table[5].str.findall(r"(?:Ensembl|FLYBASE|WormBase):([^|]+)").map(" ".join),
         "description": table[8],
     }
     tags = table[3].mask(table[3] == "-", table[1]) if has_tags else table[1]
     return pd.DataFrame(genes).set_axis(pd.Index(tags))
-
-
-def _from_gff(text: str) -> pd.DataFrame:
-    rows = []
-    for line in text.splitlines():
-        if "locus_tag=" in line or "gene_id=" in line:
-            pairs = dict(pair.partition("=")[::2] for pair in line.rpartition("\t")[2].split(";"))
-            entrez = re.search(r"GeneID:(\d+)", pairs.get("Dbxref", ""))
-            names = _unescaped(f"{pairs.get('gene_synonym', '')},{pairs.get('old_locus_tag', '')}")
-            rows.append(
-                {
-                    "gene": _unescaped(pairs.get("locus_tag") or pairs.get("gene_id", "")),
-                    "symbol": _unescaped(
-                        pairs.get("gene")
-                        or pairs.get("gene_name")
-                        or (pairs.get("Name", "") if "gene_id" in pairs else "")
-                    ),
-                    "entrez_id": entrez[1] if entrez else "",
-                    "aliases": names.replace(" ", "_").strip(","),
-                    "description": _unescaped(pairs.get("product") or pairs.get("description", "")),
-                }
-            )
-    return pd.DataFrame(rows, columns=["gene", *GENE_COLUMNS]).set_index("gene")
-
-
-def _unescaped(value: str) -> str:
-    return storable(unquote(value))

@@ -41,7 +41,8 @@ def read_go_annotations(genome: InputFile, annotations: InputFile | None = None)
 
     Examples
     --------
-    >>> genome = InputFile("a.gff3", b"c\\t.\\tCDS\\t1\\t9\\t.\\t+\\t0\\tlocus_tag=X1;protein_id=P1.1")
+    >>> line = b"c\\t.\\tCDS\\t1\\t9\\t.\\t+\\t0\\tlocus_tag=X1;protein_id=P1.1"
+    >>> genome = InputFile("a.gff3", line)
     >>> eggnog = InputFile("a.annotations", b"#query\\tGOs\\nP1.1\\tGO:0006412")
     >>> read_go_annotations(genome, eggnog).to_numpy().tolist()
     [['X1', 'GO:0006412']]

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from sigatlas.core.errors import InputError
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import FileOrPath, InputFile, unpack_one
-from sigatlas.core.search.ontology import Category, Concept, Ontology
+from sigatlas.core.io.ontology import Category, Concept, Ontology
 
 MAX_CONCEPTS = 300_000
 

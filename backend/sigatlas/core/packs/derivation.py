@@ -9,8 +9,10 @@ import pandas as pd
 from sigatlas.core.errors import InputError
 from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.expression.normalising.logs import normalise
+from sigatlas.core.io.ontology import Concept
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.conditions import phrase
+from sigatlas.core.packs.pairing import MOST_DIFFERING_FACTORS, Condition, Pairing
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.comparisons import contrast_of, design_key, study_names
 from sigatlas.core.search.contrast import Contrast
@@ -23,9 +25,7 @@ from sigatlas.core.search.factors import (
     without_doses,
 )
 from sigatlas.core.search.library import EXCLUSION_COLUMNS, FEWEST_GENES, Library
-from sigatlas.core.search.obo import microbial_conditions
-from sigatlas.core.search.ontology import Concept
-from sigatlas.core.search.pairing import MOST_DIFFERING_FACTORS, Condition, Pairing
+from sigatlas.core.search.vocabulary import microbial_conditions
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import differential

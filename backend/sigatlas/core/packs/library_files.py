@@ -11,6 +11,8 @@ from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.io.export import as_typed, table_file
 from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.gmt import NamedSet, format_gmt, parse_gmt
+from sigatlas.core.io.obo import format_obo, read_ontology
+from sigatlas.core.io.ontology import Ontology
 from sigatlas.core.io.tables import read_main_table, read_text_frame
 from sigatlas.core.search.frames import index_of_frame
 from sigatlas.core.search.library import (
@@ -19,8 +21,6 @@ from sigatlas.core.search.library import (
     ORTHOLOG_COLUMNS,
     Library,
 )
-from sigatlas.core.search.obo import format_obo, read_ontology
-from sigatlas.core.search.ontology import Ontology
 
 CONTRASTS, VALUES, PLATFORMS = "contrasts.tsv", "values.tsv.gz", "platforms.gmt"
 TAGS, CONCEPTS = "tags.tsv", "concepts.obo"

@@ -11,7 +11,7 @@ import pandas as pd
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.packs.annotations import annotation_names, experiments_of
 from sigatlas.core.search.factors import category_of, is_control, is_time, number_in, without_doses
-from sigatlas.core.search.obo import microbial_conditions
+from sigatlas.core.search.vocabulary import microbial_conditions
 
 MOST_DIFFERING_FACTORS = 2
 

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from sigatlas.core.io.ontology import Ontology
 from sigatlas.core.search.library import SHARED, Library
-from sigatlas.core.search.ontology import Ontology
 
 Direction = Literal["similar", "opposite", "mixed"]
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from sigatlas.core.search.obo import microbial_conditions
-from sigatlas.core.search.ontology import Category, Concept
+from sigatlas.core.io.ontology import Category, Concept
+from sigatlas.core.search.vocabulary import microbial_conditions
 from sigatlas.core.stats.quantities import parse_time
 
 _HEADINGS: dict[Category, str] = {

@@ -11,12 +11,12 @@ import pandas as pd
 
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.io.ontology import Concept, Ontology
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.background import added_up, no_background, score_pairs
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.frames import Platforms, index_of_frame
 from sigatlas.core.search.index import ContrastIndex
-from sigatlas.core.search.ontology import Concept, Ontology
 from sigatlas.core.search.running_fisher import PAIRS, Scorer
 from sigatlas.core.search.unusualness import are_matches, are_near, unusualness
 

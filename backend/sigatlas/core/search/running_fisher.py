@@ -11,8 +11,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from sigatlas.core.arrays import Floats
-from sigatlas.core.enrichment.overlap import log_factorials
 from sigatlas.core.search.index import ContrastIndex, bits, unbits
+from sigatlas.core.stats.hypergeometric import log_factorials
 
 PAIRS = ["up_up", "up_down", "down_up", "down_down"]
 """The query's direction, then the contrast's. A list without direction counts as up."""

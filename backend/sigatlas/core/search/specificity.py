@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sigatlas.core.enrichment.overlap import upper_tail
 from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.search.concepts import inherited_tags
 from sigatlas.core.search.index import ContrastIndex
 from sigatlas.core.search.library import Library
+from sigatlas.core.stats.hypergeometric import upper_tail
 
 Breadth = Literal["specific", "generic", "unknown"]
 

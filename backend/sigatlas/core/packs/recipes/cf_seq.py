@@ -10,9 +10,9 @@ from sigatlas.core.genes.translation import translate
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.tables import read_frame
 from sigatlas.core.packs.annotations import Annotations
+from sigatlas.core.packs.derivation import derive_library
 from sigatlas.core.packs.recipes.reading import GEO, read_csv
 from sigatlas.core.progress import Progress
-from sigatlas.core.search.derivation import derive_library
 from sigatlas.core.search.library import EXCLUSION_COLUMNS, Library
 
 

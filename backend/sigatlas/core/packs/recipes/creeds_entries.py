@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sigatlas.core.io.files import InputFile
+from sigatlas.core.io.obo import read_ontology
+from sigatlas.core.io.ontology import Concept, Ontology
 from sigatlas.core.packs.recipes.reading import read_csv
-from sigatlas.core.search.derivation import samples_key
-from sigatlas.core.search.obo import read_ontology
-from sigatlas.core.search.ontology import Concept, Ontology
+from sigatlas.core.search.comparisons import samples_key
 
 ATLAS_STUDY = "GSE10246"
 

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from sigatlas.core.io.ontology import Concept, Ontology
 from sigatlas.core.paths import fixtures_folder
-from sigatlas.core.search.ontology import Concept, Ontology
 
 
 def go_processes() -> Ontology:
