@@ -37,18 +37,19 @@ def test_coherence_is_the_mean_correlation_between_members(ecoli_model):
         np.corrcoef(expression.loc[list(own)]) for own in members(sets).values() if len(own) > 1
     )
     expected = np.mean([table[np.triu_indices(len(table), 1)].mean() for table in pairs])
-    assert coherence(sets, expression) == pytest.approx(expected)
+    assert coherence(ecoli_model.signatures, expression) == pytest.approx(expected)
 
 
 def test_genes_that_never_vary_do_not_move_together():
     genes = pd.Index(list("abcde"))
     flat = pd.DataFrame(np.full((5, 7), 0.1), genes)
-    assert coherence(sigatlas.GeneSets.from_mapping({"set": genes}, genes), flat) == 0
+    signatures = sigatlas.Signatures.from_weights(pd.DataFrame({"set": 1.0}, genes), "given")
+    assert coherence(signatures, flat) == 0
 
 
 def shuffled(model, seed):
     weights = model.weights.sample(frac=1, random_state=seed).set_axis(model.genes)
-    return replace(model, weights=weights, signatures=sigatlas.Signatures.from_weights(weights))
+    return replace(model, weights=weights)
 
 
 def test_shuffled_genes_recover_and_match_nothing(ecoli_model):

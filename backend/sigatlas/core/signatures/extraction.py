@@ -29,7 +29,7 @@ class Signatures:
     """Whether activity is a weighted mean of log2 values, for lack of a compendium's scale."""
 
     @classmethod
-    def from_weights(cls, weights: pd.DataFrame, membership: Membership = "sides") -> Self:
+    def from_weights(cls, weights: pd.DataFrame, membership: Membership = "sd") -> Self:
         """Find the signatures in a weight table. Empty ones are left out.
 
         Parameters
@@ -37,7 +37,7 @@ class Signatures:
         weights
             Gene by node.
         membership
-            `sides` splits each node into the genes at least 2.5 sample standard deviations above
+            `sd` splits each node into the genes at least 2.5 sample standard deviations above
             its mean, and those as far below. With `given`, each column is one signature under its
             own name, and its members are the genes whose weight is not zero.
 

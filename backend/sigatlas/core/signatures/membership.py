@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sigatlas.core.arrays import Floats
 
-Membership = Literal["sides", "given"]
+Membership = Literal["sd", "given"]
 
 HIGH_WEIGHT_DEVIATIONS = 2.5
 
@@ -34,6 +34,6 @@ def _not_zero(by_node: Floats) -> NDArray[np.bool_]:
 
 
 RULES: dict[Membership, Rule] = {
-    "sides": Rule(_far_from_the_mean, ("pos", "neg"), is_signed=False),
+    "sd": Rule(_far_from_the_mean, ("pos", "neg"), is_signed=False),
     "given": Rule(_not_zero, ("",), is_signed=True),
 }

@@ -23,7 +23,7 @@ class Model:
     """Weights, the rule that makes signatures of them, and optionally a compendium's scale."""
 
     weights: pd.DataFrame
-    membership: Membership = "sides"
+    membership: Membership = "sd"
     compendium: pd.DataFrame | None = None
     """The public samples' log2 values, for the weights' genes and in their order."""
     organism: Organism | None = None
@@ -39,7 +39,7 @@ class Model:
         weights: pd.DataFrame,
         compendium: pd.DataFrame | None = None,
         *,
-        membership: Membership = "sides",
+        membership: Membership = "sd",
         organism: Organism | None = None,
         gene_sets: GeneSets | None = None,
         probe_target: Floats | None = None,
@@ -54,7 +54,7 @@ class Model:
             The gene-by-sample log2 values that it was trained on. Without them, activity is a
             weighted mean of log2 values, centred on the samples that are compared.
         membership
-            `sides` makes two signatures of each node, from the weights 2.5 SD from its mean.
+            `sd` makes two signatures of each node, from the weights 2.5 SD from its mean.
             `given` makes one of each column, from its non-zero weights with their signs.
         organism, gene_sets
             What explains the signatures. `gene_sets` take the place of the organism's.

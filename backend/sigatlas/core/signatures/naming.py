@@ -28,7 +28,12 @@ def label_by_enrichment(queries: GeneSets, sets: GeneSets) -> pd.Series:
 
 
 def suggest_labels(model: Model, *, symbols: pd.Series | None = None) -> pd.Series:
-    """Name each signature after its evidence or, lacking any, after its three heaviest genes."""
+    """Name each signature after its evidence or, lacking any, after its three heaviest genes.
+
+    Signatures whose members were given keep the names that their authors gave them.
+    """
+    if model.membership == "given":
+        return model.signatures.names.to_series(name="label")
     by_evidence = label_by_enrichment(model.signatures.sets, model.gene_sets)
     heaviest = model.signatures.members().groupby("signature").head(3)
     genes = heaviest["gene"]

@@ -24,9 +24,9 @@ def gene_signatures(model: LoadedModel, tag: str) -> pd.DataFrame:
 
 def enriched_sets(model: LoadedModel, name: str) -> pd.DataFrame:
     signature = model.core.signatures.subset([name])
-    table = enrich_each(signature.sets, model.core.genes.sets)
+    table = enrich_each(signature.sets, model.core.gene_sets)
     genes = signature.members()["gene"]
-    table["genes"] = shared_genes(model, genes, model.core.genes.sets, table["set"])
+    table["genes"] = shared_genes(model, genes, model.core.gene_sets, table["set"])
     return table.assign(
         name=table["set"],
         names_signature=table.index.isin(naming_evidence(table).index),
