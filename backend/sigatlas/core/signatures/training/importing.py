@@ -16,6 +16,7 @@ from sigatlas.core.io.export import as_typed
 from sigatlas.core.io.files import InputFile, files_at, unpack_one
 from sigatlas.core.io.tables import read_frame
 from sigatlas.core.signatures.extraction import Signatures, node_names
+from sigatlas.core.signatures.membership import Membership
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.training.options import MAX_NODES
 from sigatlas.core.signatures.training.scorecard import coherence
@@ -32,21 +33,19 @@ def model_from_files(weights: Path | str, compendium: Path | str) -> Model:
     return Model.from_frames(table, expression)
 
 
-def read_weights(file: InputFile, compendium: pd.DataFrame, index: GeneIndex) -> pd.DataFrame:
+def read_weights(
+    file: InputFile, compendium: pd.DataFrame | None, index: GeneIndex
+) -> pd.DataFrame:
     """Gene by node, from a table either way up, an R data frame or an ADAGE network file.
 
-    Genes may go by any name in `index`. Those outside the compendium are dropped.
+    Genes may go by any name in `index`. Those outside it, or outside the compendium, are dropped.
     """
     file = unpack_one(file)
     if _NETWORK_START.match(file.content):
         weights = _from_network(file, compendium)
     else:
-        weights = _for_genes(
-            read_frame(file).rename(index=as_typed, columns=as_typed),
-            compendium.index,
-            index,
-            file.name,
-        )
+        table = read_frame(file).rename(index=as_typed, columns=as_typed)
+        weights = _for_genes(table, compendium, index, file.name)
     limits.require_at_most(weights.shape[1], MAX_NODES, "nodes", file.name)
     finite_values(weights, f"weight table {file.name}")
     if weights.columns.str.fullmatch(r"\d+|Column \d+").all():
@@ -54,7 +53,19 @@ def read_weights(file: InputFile, compendium: pd.DataFrame, index: GeneIndex) ->
     return weights.rename_axis("gene")
 
 
-def _for_genes(table: pd.DataFrame, genes: pd.Index, index: GeneIndex, name: str) -> pd.DataFrame:
+def guess_membership(weights: pd.DataFrame) -> Membership:
+    """Members were given if most weights are zero, as in PROGENy's table.
+
+    >>> guess_membership(pd.DataFrame({"p53": [2.0, 0, 0], "WNT": [0, 0, -1.0]}))
+    'given'
+    """
+    return "given" if (weights.to_numpy() == 0).mean() >= 0.5 else "sd"
+
+
+def _for_genes(
+    table: pd.DataFrame, compendium: pd.DataFrame | None, index: GeneIndex, name: str
+) -> pd.DataFrame:
+    genes = index.tags if compendium is None else compendium.index
     if index.count_genes(table.columns[:1000]) > index.count_genes(table.index[:1000]):
         table = table.T
     require_unique(table.index, f"genes of {name}")
@@ -62,14 +73,18 @@ def _for_genes(table: pd.DataFrame, genes: pd.Index, index: GeneIndex, name: str
     # Where two names lead to one gene, only its own locus tag is beyond doubt.
     is_used = tags.isin(genes) & (~tags.duplicated(keep=False) | (tags == table.index))
     if is_used.sum() < len(table) / 2:
+        place = f"known for {index.organism}" if compendium is None else "in the compendium"
         raise InputError(
-            f"Only {is_used.sum():,} of the {len(table):,} genes in {name} are in the compendium. "
-            f"It has {listing(table.index[~is_used][:3])}, and the compendium ids like {genes[0]}."
+            f"Only {is_used.sum():,} of the {len(table):,} genes in {name} are {place}. "
+            f"It has {listing(table.index[~is_used][:3])}, and ids like {genes[0]} were expected."
         )
     return table.set_axis(tags)[is_used]
 
 
-def _from_network(file: InputFile, compendium: pd.DataFrame) -> pd.DataFrame:
+def _from_network(file: InputFile, compendium: pd.DataFrame | None) -> pd.DataFrame:
+    rule = "A network file names no genes, so it needs the compendium that it was trained on"
+    if compendium is None:
+        raise InputError(f"{rule}.")
     rows, has_biases, _ = file.text().partition("weight matrix")[2].partition("hidden bias")
     try:
         values = np.loadtxt(io.StringIO(rows), ndmin=2) if has_biases and rows.strip() else None
@@ -77,7 +92,6 @@ def _from_network(file: InputFile, compendium: pd.DataFrame) -> pd.DataFrame:
         values = None
     if values is None:
         raise InputError(f"{file.name} is damaged or incomplete. Try a fresh copy.")
-    rule = "A network file names no genes, so it needs the compendium that it was trained on"
     if len(values) != len(compendium):
         raise InputError(f"{rule}: it has {len(values):,} rows for {len(compendium):,} genes.")
     weights = pd.DataFrame(values, compendium.index, node_names(values.shape[1]))
