@@ -21,54 +21,56 @@ class ChangeTest:
     """A signature must stand out from the other genes, and also from its own genes' noise.
 
     The first test is CAMERA's (Wu and Smyth 2012, doi:10.1093/nar/gks461), on the changes. The
-    second is on the genes' z-scores, if they have p-values. The weaker of the two is reported.
+    second uses their standard errors. The weaker of the two is reported.
     """
 
     changes: Floats
     """For each of the signatures' genes, on the scale of their activity."""
-    z: Floats | None
-    """The same genes' normal deviates, from their p-values."""
+    errors: Floats | None
+    """The standard errors of those changes. Without them there are differences and no test."""
     correlations: pd.Series
     """By signature, the correlation to allow for between two of its genes."""
     adjustment: Adjustment = "bh"
 
     def run(self, parts: Parts) -> pd.DataFrame:
         """`difference`, `t`, `p` and `q` for each part, as one family. `t` is a normal deviate."""
-        signatures = parts.signatures
+        signatures, counts = parts.signatures, [len(counted) for counted in parts.counted]
         weights, genes = signatures.coefficients.data, signatures.coefficients.indices
-        z = np.zeros_like(self.changes) if self.z is None else self.z
-        columns = [weights * values[genes] for values in (self.changes, self._standardised(), z)]
-        terms = np.column_stack([*columns, signatures.shares.data, np.abs(weights), weights**2])
-        sums = np.vstack([terms[:0], *(counted @ terms[span] for counted, span in parts)])
-        change, standardised, deviates, divisor, mass, squares = sums.T
-
-        def over_its_error(totals: Floats, correlation: Floats) -> Floats:
-            variance = (1 - correlation) * squares + correlation * mass**2
-            return totals / np.sqrt(np.where(mass > 0, variance, np.inf))
-
-        counts = [len(counted) for counted in parts.counted]
         correlation = self.correlations[signatures.names].to_numpy().repeat(counts)
-        statistics = [over_its_error(standardised, correlation)]
-        if self.z is not None:
-            statistics.append(over_its_error(deviates, correlation.clip(NOISE_CORRELATION)))
-        direction = np.sign(change)
-        t = direction * (direction * np.array(statistics)).min(axis=0).clip(0)
+
+        def summed(terms: Floats) -> Floats:
+            return np.concatenate([terms[:0], *(counted @ terms[span] for counted, span in parts)])
+
+        def deviates(totals: Floats, errors: Floats, correlation: Floats) -> Floats:
+            variance = (1 - correlation) * summed(errors**2) + correlation * summed(errors) ** 2
+            return totals / np.sqrt(np.where(variance > 0, variance, np.inf))
+
+        change, divisor = summed(weights * self.changes[genes]), summed(signatures.shares.data)
+        excess = change - summed(weights) * np.median(self.changes)
+        t, direction = np.full_like(change, np.nan), np.sign(change)
+        if self.errors is not None:
+            errors = np.abs(weights) * self.errors[genes]
+            over_others = deviates(excess, np.abs(weights) * self._spread(), correlation)
+            over_noise = deviates(change, errors, correlation.clip(NOISE_CORRELATION))
+            t = direction * np.minimum(direction * over_others, direction * over_noise).clip(0)
         p = 2 * ndtr(-np.abs(t))
         difference = change / np.where(divisor > 0, divisor, 1)
         tests = {"difference": difference, "t": t, "p": p, "q": adjust(p, self.adjustment)}
         return pd.DataFrame(tests, parts.table.index)
 
-    def _standardised(self) -> Floats:
+    def _spread(self) -> float:
         # The standard deviation would grow with the very signal that is being looked for.
         spread = scipy.stats.median_abs_deviation(self.changes, scale="normal")
-        spread = spread or self.changes.std() or np.inf
-        return np.asarray((self.changes - np.median(self.changes)) / spread)
+        return float(spread or self.changes.std())
 
 
-def normal_deviates(table: pd.DataFrame) -> Floats:
-    """Each gene's signed z-score from its `p` or, lacking that, its `q`. With neither it is 0."""
-    p = table["p"].fillna(table["q"]).fillna(1).clip(1e-300, 1).to_numpy()
-    return np.asarray(-ndtri(p / 2) * np.sign(table["difference"].to_numpy()))
+def standard_errors(changes: pd.Series, tests: pd.DataFrame) -> Floats:
+    """What each change's `p` implies. A missing one is worked back from its `q`."""
+    p = tests["p"].fillna(tests["q"] * tests["q"].rank(pct=True)).clip(1e-300, 1)
+    errors = changes.abs() / -ndtri(p / 2)
+    # A p of 1 or a change of 0 says nothing of the error.
+    errors = errors.where(np.isfinite(errors) & (errors > 0))
+    return errors.fillna(errors.median()).fillna(0).to_numpy()
 
 
 def correlations_within(signatures: Signatures, compendium: pd.DataFrame | None) -> pd.Series:

@@ -6,7 +6,7 @@ import pandas as pd
 from sigatlas.core.errors import InputError
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.signatures.activity import driving_genes
-from sigatlas.core.signatures.change_test import ChangeTest, correlations_within, normal_deviates
+from sigatlas.core.signatures.change_test import ChangeTest, correlations_within, standard_errors
 from sigatlas.core.signatures.method import changes_method
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.parts import whole
@@ -43,14 +43,16 @@ def score_changes(
     Returns
     -------
     The tables that samples give, with differences in the same units, but no activities.
+    If the genes have no p-values, neither have the signatures.
 
     Examples
     --------
     >>> changes = pd.Series(np.random.default_rng(0).normal(size=200)).add_prefix("g")
     >>> weights = pd.DataFrame({"up": 1.0 * (changes > 1), "mixed": [1.0] * 20 + [0] * 180})
-    >>> table = pd.DataFrame({"difference": changes, "p": np.nan, "q": np.nan})
+    >>> p = np.exp(-3 * changes**2)
+    >>> genes = GeneResults(pd.DataFrame({"difference": changes, "p": p, "q": p}), "file")
     >>> model = Model.from_frames(weights, membership="given")
-    >>> score_changes(model, GeneResults(table, "file")).differential["selected"].to_dict()
+    >>> score_changes(model, genes).differential["selected"].to_dict()
     {'up': True, 'mixed': False}
     """
     if not genes.is_whole:
@@ -69,7 +71,7 @@ def score_changes(
         changes = changes / spans.where(spans > 0, np.inf)
     test = ChangeTest(
         changes.to_numpy(),
-        normal_deviates(table) if genes.is_tested else None,
+        standard_errors(changes, table) if genes.is_tested else None,
         correlations_within(tested, model.compendium),
         adjustment,
     )
@@ -88,7 +90,7 @@ def score_changes(
         ),
         marginal,
         pd.concat([pathways.table, test.run(pathways)], axis=1),
-        changes_method(model, adjustment),
+        changes_method(model, adjustment, is_tested=genes.is_tested),
     )
 
 

@@ -8,7 +8,7 @@ from sigatlas.core.signatures.method import samples_method
 from sigatlas.core.signatures.pathways import pathway_activation
 from sigatlas.core.signatures.projection import Prepared
 from sigatlas.core.signatures.redundancy import marginal_tests
-from sigatlas.core.signatures.selection import Selection
+from sigatlas.core.signatures.selection import FEW_SIGNATURES, Selection
 from sigatlas.core.signatures.short_list import (
     SignatureResults,
     in_reading_order,
@@ -16,8 +16,6 @@ from sigatlas.core.signatures.short_list import (
     with_short_list,
 )
 from sigatlas.core.stats.differential import DifferenceTest
-
-FEWEST_FOR_A_FIRM_PRIOR = 50
 
 
 def score_samples(
@@ -62,7 +60,7 @@ def score_samples(
     activities = activity(signatures, scaled)
     measured = measured_share(model.signatures, data.expression)
     tested = activities.loc[testable(measured, signatures)]
-    if len(tested) < FEWEST_FOR_A_FIRM_PRIOR:
+    if len(tested) < FEW_SIGNATURES:
         # A few variances can be alike by chance, and would then be taken as known exactly.
         test = replace(test, cautious=True)
     tests = (selection or Selection()).select(tested, signatures.sizes, test)

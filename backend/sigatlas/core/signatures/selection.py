@@ -14,6 +14,8 @@ from sigatlas.core.stats.pareto import pareto_fronts
 SelectionRule = Literal["pareto", "significant", "top"]
 
 MIN_SIGNATURE_SIZE = 5
+FEW_SIGNATURES = 50
+LEAST_SHARE_OF_LARGEST = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class Selection:
 
     `pareto` takes the first `fronts` Pareto fronts of size of change and significance,
     `significant` takes them all, and `top` takes the `top` largest changes.
+
+    Among few signatures, ten fronts hold nearly all. There `pareto` also leaves out changes that
+    are under a third of the largest.
     """
 
     rule: SelectionRule = "pareto"
@@ -59,6 +64,8 @@ class Selection:
 
         if self.rule == "pareto":
             selected = front <= self.fronts
+            if len(tests) < FEW_SIGNATURES:
+                selected &= change >= LEAST_SHARE_OF_LARGEST * change[eligible].max(initial=0)
         elif self.rule == "top":
             rank = pd.Series(change).where(eligible).rank(ascending=False, method="first")
             selected = rank.to_numpy() <= self.top
