@@ -13,7 +13,7 @@ from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.matrix import Matrix
 from sigatlas.core.expression.reading.upload import Upload
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.translation import is_summary_row, merge_repeats
+from sigatlas.core.genes.resolving import is_summary_row, merge_repeats
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, Paths, files_at
 from sigatlas.core.progress import Progress, ignore_progress, part_of

@@ -31,8 +31,8 @@ class Guess(NamedTuple):
     organism: Organism | None
     explanation: str
     """Why, in whole sentences. Without an organism, it says how to get one."""
-    is_relative: bool = False
-    """Whether the ids seem to be of another species, which shares symbols with the organism."""
+    is_doubtful: bool = False
+    """Whether the ids seem to be of a relative, or fit another organism as well."""
 
 
 def guess_organism(ids: Iterable[str], organisms: Iterable[Organism]) -> Guess:
@@ -75,10 +75,11 @@ def guess_organism(ids: Iterable[str], organisms: Iterable[Organism]) -> Guess:
             best,
             f"{share}, but {doubt}. The genes that share a symbol are treated as those of "
             f"{best.common_name}, as for a relative. For a better answer, {_HOW_TO_ADD}",
-            is_relative=True,
+            is_doubtful=True,
         )
     if rivals := [o.common_name for o in organisms if o is not best and fits[o] == fits[best]]:
-        return Guess(best, f"{share}, and as many for {listing(rivals)}. Check the organism.")
+        doubt = f"{share}, and as many for {listing(rivals)}. Check the organism."
+        return Guess(best, doubt, is_doubtful=True)
     return Guess(best, f"{share}.")
 
 

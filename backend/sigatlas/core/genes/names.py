@@ -80,10 +80,6 @@ class GeneIndex:
         found = (self.match(name).genes for name in names if name)
         return next((genes[0] for genes in found if len(genes) == 1), "")
 
-    def genes_of(self, names: Iterable[str]) -> dict[str, str]:
-        """By name, for those that mean just one gene."""
-        return {name: gene for name in names if (gene := self.gene_of(name))}
-
     def aliased_as(self, name: str) -> Genes:
         return self._kinds["alias"].genes(name) if "alias" in self._kinds else ()
 

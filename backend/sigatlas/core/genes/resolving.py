@@ -9,7 +9,7 @@ from typing import Literal
 import pandas as pd
 
 from sigatlas.core.arrays import Floats
-from sigatlas.core.errors import InputError, listing
+from sigatlas.core.errors import listing
 from sigatlas.core.genes.names import LOCUS_TAG, GeneIndex, NameMatch
 
 Fate = Literal["matched", "translated", "merged", "ambiguous", "unknown", "removed", "imputed"]
@@ -64,17 +64,6 @@ class Receipt:
         is_blank = self.is_used & ~rows["gene"].isin(measured)
         rows.loc[is_blank, ["fate", "gene", "detail"]] = ["removed", "", "Has no values"]
         return rows.set_index("input")
-
-    def require_known(self, index: GeneIndex) -> None:
-        """Stop if under a fifth of the names are the organism's."""
-        named = self.rows["input"][self.rows["fate"] != "removed"].nunique()
-        known = named - len(self.unknown)
-        if known < LEAST_KNOWN_SHARE * named:
-            raise InputError(
-                f"Only {known:,} of {named:,} ids are known for {index.organism}. Unknown ids "
-                f"include {listing(name[:40] for name in self.unknown[:3])}. Check the organism, "
-                f"and use symbols or ids like {index.tags[0]}."
-            )
 
 
 def resolve(

@@ -9,7 +9,7 @@ import pandas as pd
 import scipy
 
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.genes.sets import GeneSets
+from sigatlas.core.genes.sets import Collection, GeneSets
 from sigatlas.core.io import limits
 from sigatlas.core.mona.levels import model_of, response_table
 from sigatlas.core.mona.problem import Posterior, Problem
@@ -54,7 +54,7 @@ class MonaResult:
 
 
 def mona(
-    sets: Mapping[str, Iterable[str]],
+    sets: GeneSets | Mapping[str, Iterable[str]],
     levels: Mapping[str, pd.Series],
     *,
     inhibits: Mapping[str, str] | None = None,
@@ -85,16 +85,17 @@ def mona(
         raise InputError("The seed cannot be negative.")
     inhibits = inhibits or {}
     responses = response_table(levels, inhibits)
+    sets = sets if isinstance(sets, GeneSets) else _as_gene_sets(sets)
     kept = usable_sets(sets, responses, min_size, max_size)
     direct = [name for name in levels if name not in inhibits]
     alone = direct if compare and len(levels) > 1 else []
     share = 1 / (1 + len(alone))
     fit = _Fit(kept, responses, inhibits, independent, method, seed, part_of(progress, 0, share))
     notes = fit.doubts("")
-    if (left_out := len(sets) - len(kept.names)) > len(sets) / 10:
+    if (left_out := len(sets.names) - len(kept.names)) > len(sets.names) / 10:
         notes.append(
-            f"{left_out:,} of {len(sets):,} terms were left out, for having too few or too many "
-            "of the measured genes."
+            f"{left_out:,} of {len(sets.names):,} terms were left out, for having too few or too "
+            "many of the measured genes."
         )
     singles = {direct[0]: fit.probability} if len(levels) == 1 else {}
     for done, name in enumerate(alone, start=1):
@@ -198,20 +199,21 @@ class _Fit:
         ]
 
 
+def _as_gene_sets(sets: Mapping[str, Iterable[str]]) -> GeneSets:
+    return GeneSets.of(Collection(""), {str(name): map(str, ids) for name, ids in sets.items()})
+
+
 def usable_sets(
-    sets: Mapping[str, Iterable[str]], responses: pd.DataFrame, min_size: int, max_size: int | None
+    sets: GeneSets, responses: pd.DataFrame, min_size: int, max_size: int | None
 ) -> GeneSets:
-    if not sets:
+    if sets.names.empty:
         raise InputError("There are no terms.")
-    limits.require_at_most(len(sets), MAX_TERMS, "terms", "The collection")
-    named = {str(name): list(genes) for name, genes in sets.items()}
-    if not all(isinstance(gene, str) for own in named.values() for gene in own[:1]):
-        named = {name: list(map(str, own)) for name, own in named.items()}
+    limits.require_at_most(len(sets.names), MAX_TERMS, "terms", "The collection")
     genes = responses.index
-    found = GeneSets.from_mapping(named, genes, min_size=1, max_size=len(genes))
+    found = sets.restricted_to(genes)
     annotated = responses.iloc[np.unique(found.members.indices)]
     for name in responses.columns[annotated.count() == 0]:
-        theirs = (own[0] for own in named.values() if own)
+        theirs = iter(sets.genes[sets.members.indices[:1]])
         raise InputError(
             f"No id on the level {name} matches any term. The level has ids like "
             f"{responses[name].dropna().index[0]}, and the terms like {next(theirs, 'nothing')}."

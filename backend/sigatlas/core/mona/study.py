@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.resolving import LEAST_KNOWN_SHARE, Receipt, resolve
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import FileOrPath, InputFile
 from sigatlas.core.mona.levels import require_valid_levels, response_table
-from sigatlas.core.mona.naming import Naming
 from sigatlas.core.mona.responders import Responders, Thresholds, by_thresholds, read_responders
 from sigatlas.core.mona.targets import read_targets, targets_of
 from sigatlas.core.mona.terms import TermCollection
 from sigatlas.core.results.from_table import read_gene_table
+from sigatlas.core.results.gene_results import GeneResults
 
 ALL_GENES = "all"
 
@@ -22,7 +23,7 @@ ALL_GENES = "all"
 @dataclass(frozen=True)
 class LevelSource:
     name: str
-    genes: FileOrPath | pd.DataFrame | Responders
+    genes: FileOrPath | GeneResults | pd.DataFrame | Responders
     """A file of results, yes and no, or responders; or a `difference`, `p` and `q` by gene."""
     background: FileOrPath | None = None
     """The measured genes, if `genes` has only responders: a file, or "all"."""
@@ -44,13 +45,34 @@ class Study:
 
 
 def read_study(sources: Sequence[LevelSource], terms: TermCollection) -> Study:
-    """A gene that is in neither a level nor its background was not measured there."""
+    """Read omics levels from files or results, ready for `mona`.
+
+    Parameters
+    ----------
+    sources
+        One for each level. A gene that is in neither a level nor its background was not measured
+        there.
+    terms
+        The terms, whose genes the levels' ids are matched with.
+
+    Returns
+    -------
+    The `levels` and `inhibits` to pass on, with the rules that were used and a receipt.
+
+    Examples
+    --------
+    >>> from sigatlas.core.mona.terms import read_terms
+    >>> terms = read_terms([InputFile("terms.gmt", b"iron\\t\\tfepA\\tfur")])
+    >>> tests = pd.DataFrame({"q": [0.01, 0.9]}, ["fepA", "fur"])
+    >>> read_study([LevelSource("mrna", tests)], terms).levels["mrna"].to_dict()
+    {'fepA': True, 'fur': False}
+    """
     inhibits = {source.name: source.inhibits for source in sources if source.inhibits}
     require_valid_levels([source.name for source in sources], inhibits)
     read: dict[str, _Level] = {}
     for source in sorted(sources, key=lambda own: bool(own.inhibits)):
         with _blaming(source.name):
-            read[source.name] = _Level(source, terms.naming, read.get(source.inhibits))
+            read[source.name] = _Level(source, terms, read.get(source.inhibits))
     read = {source.name: read[source.name] for source in sources}
     levels = {name: level.responses for name, level in read.items()}
     response_table(levels, inhibits)
@@ -67,8 +89,10 @@ def read_study(sources: Sequence[LevelSource], terms: TermCollection) -> Study:
 
 
 class _Level:
-    def __init__(self, source: LevelSource, naming: Naming, inhibited: "_Level | None") -> None:
-        self._naming = naming
+    def __init__(
+        self, source: LevelSource, terms: TermCollection, inhibited: "_Level | None"
+    ) -> None:
+        self._terms = terms
         self.responses: pd.Series
         self.receipts: list[pd.DataFrame] = []
         self.notes: list[str] = []
@@ -79,7 +103,8 @@ class _Level:
                 raise InputError("it has a target table, so say which level it inhibits.")
             self.responses = self._targeted(calls, source.targets, inhibited.responses.index)
             return
-        calls = self._by_gene(calls, "gene")
+        # Results keep the ids that their organism lacks, and every one of those was measured.
+        calls = self._by_gene(calls, "gene", keep_unknown=isinstance(source.genes, GeneResults))
         if source.background is not None:
             calls = self._within(calls, source.background)
         elif not is_whole:
@@ -89,9 +114,14 @@ class _Level:
             )
         self.responses = calls.dropna().astype(bool)
 
-    def _by_gene(self, calls: pd.Series, role: str) -> pd.Series:
-        rows = self._naming.rows(calls.index.tolist())
-        self._naming.require_known(rows)
+    def _by_gene(self, calls: pd.Series, role: str, *, keep_unknown: bool = False) -> pd.Series:
+        keep_unknown = keep_unknown or not self._terms.is_organism
+        receipt = resolve(calls.index, self._terms.index, keep_unknown=keep_unknown)
+        _require_known(receipt, self._terms)
+        rows = receipt.rows
+        rows.loc[rows["fate"] == "merged", "detail"] = "The gene responds if any of its rows does"
+        is_in_no_term = receipt.is_used & (rows["fate"] == "unknown")
+        rows.loc[is_in_no_term, "detail"] = "In no term, so it only counts toward the error rates"
         if len(lost := rows["input"][(rows["gene"] == "") & (rows["fate"] != "removed")]):
             self.notes.append(
                 f"{len(lost):,} ids name no single gene, such as {listing(lost[:3])}."
@@ -104,14 +134,14 @@ class _Level:
 
     def _within(self, calls: pd.Series, background: FileOrPath) -> pd.Series:
         if background == ALL_GENES:
-            measured = self._naming.index.tags.union(calls.index)
+            measured = self._terms.index.tags.union(calls.index)
             self.rule += ", of all genes"
         else:
             names = read_gene_table(background).index
             limits.require_at_most(len(names), limits.MAX_GENES, "rows", "its background")
             measured = self._by_gene(pd.Series(0.0, names), "background").index
         if len(outside := calls.index[calls == 1].difference(measured)):
-            symbols = self._naming.index.symbols
+            symbols = self._terms.index.symbols
             raise InputError(
                 f"{len(outside):,} of its responders are outside its background: "
                 f"{listing(symbols.get(gene) or gene for gene in outside)}. The background must "
@@ -129,7 +159,27 @@ class _Level:
         return pd.Series(measured.isin(targeted), measured)
 
 
+def _require_known(receipt: Receipt, terms: TermCollection) -> None:
+    named, unknown = receipt.rows["input"][receipt.rows["fate"] != "removed"], receipt.unknown
+    if named.empty:
+        raise InputError("it is empty.")
+    known, example = int((~named.isin(unknown)).sum()), terms.index.tags[0]
+    if terms.is_organism and known < LEAST_KNOWN_SHARE * len(named):
+        raise InputError(
+            f"only {known:,} of its {len(named):,} ids are known for {terms.index.organism}. "
+            f"Unknown ids include {listing(unknown[:3])}. Check the organism, and use symbols "
+            f"or ids like {example}."
+        )
+    if not known:
+        raise InputError(
+            f"its ids match no term. It has ids like {listing(unknown[:3])}, and the terms "
+            f"like {example}. Use the same kind of id in both, or choose the organism."
+        )
+
+
 def _responders(source: LevelSource) -> Responders:
+    if isinstance(source.genes, GeneResults):
+        return by_thresholds(source.genes.table, source.thresholds)
     if isinstance(source.genes, Responders):
         return source.genes
     if isinstance(source.genes, pd.DataFrame):

@@ -7,33 +7,35 @@ from pathlib import Path
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.sets import Collection, GeneSets
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, Paths, files_at, unpack
 from sigatlas.core.io.gaf import is_gaf, parse_gaf
-from sigatlas.core.io.gmt import NamedSet, parse_own_gmt
+from sigatlas.core.io.gmt import parse_own_gmt
 from sigatlas.core.io.obo import read_ontology
 from sigatlas.core.io.ontology import Ontology
 from sigatlas.core.io.workbooks import text_of
 from sigatlas.core.mona.analysis import MAX_TERMS
-from sigatlas.core.mona.naming import Naming
 
 MAX_MEMBERSHIPS = 10_000_000
+
+_FROM_FILES = Collection("Terms")
 
 
 @dataclass(frozen=True, repr=False)
 class TermCollection:
-    named: Sequence[NamedSet]
-    naming: Naming
+    """MONA's terms, and the names by which a level may give their genes."""
+
+    sets: GeneSets
+    index: GeneIndex
+    is_organism: bool = True
+    """If not, the index has only the genes of the terms, and any other id is a gene of its own."""
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        limits.require_at_most(len(self.named), MAX_TERMS, "terms", "The collection")
-        size = sum(len(own.genes) for own in self.named)
+        limits.require_at_most(len(self.sets.names), MAX_TERMS, "terms", "The collection")
+        size = self.sets.members.nnz
         limits.require_at_most(size, MAX_MEMBERSHIPS, "pairs of term and gene", "The collection")
-
-    @property
-    def sets(self) -> dict[str, Sequence[str]]:
-        return {own.name: own.genes for own in self.named}
 
 
 def read_terms(
@@ -53,13 +55,14 @@ def read_terms(
         raise InputError("For terms, give one GMT file, or an OBO file together with a GAF file.")
     if "gmt" in by_kind:
         file, text = by_kind["gmt"]
-        named = parse_own_gmt(text, file.name, most=MAX_TERMS, unit="terms")
-        ids = {gene for own in named for gene in own.genes}
-        collection = TermCollection(named, Naming.of_ids(ids))
+        sets = GeneSets.of(
+            _FROM_FILES, parse_own_gmt(text, file.name, most=MAX_TERMS, unit="terms")
+        )
+        collection = TermCollection(sets, GeneIndex(pd.DataFrame(index=sets.genes)), False)
     else:
         file, text = by_kind["gaf"]
         collection = _annotated(read_ontology(by_kind["obo"][0], "condition"), file.name, text)
-    if collection.naming.index.tags.empty:
+    if collection.index.tags.empty:
         raise InputError(f"{file.name} has no terms with genes.")
     return collection if genes is None else _translated(collection, genes, file.name)
 
@@ -84,11 +87,11 @@ def _annotated(ontology: Ontology, name: str, text: str) -> TermCollection:
     genes = table.drop_duplicates("gene").set_index("gene")[["symbol", "aliases"]]
     index = GeneIndex(genes.assign(aliases=genes["aliases"].str.replace("|", " ")))
     named = propagated(zip(table["term"].tolist(), table["gene"].tolist(), strict=True), ontology)
-    return TermCollection(named, Naming(index, False), notes)
+    return TermCollection(GeneSets.of(_FROM_FILES, named), index, False, notes)
 
 
 def _translated(collection: TermCollection, genes: GeneIndex, name: str) -> TermCollection:
-    own, tags = collection.naming.index, {}
+    own, tags = collection.index, {}
     for gene, symbol in zip(own.tags.tolist(), own.symbols.tolist(), strict=True):
         if found := genes.gene_of(gene, symbol):
             tags[gene] = found
@@ -102,4 +105,5 @@ def _translated(collection: TermCollection, genes: GeneIndex, name: str) -> Term
             f"{lost:,} of the {len(own.tags):,} ids in {name} name no single gene of "
             f"{genes.organism}."
         )
-    return TermCollection([s.translated(tags) for s in collection.named], Naming(genes), notes)
+    named = [found.translated(tags) for found in collection.sets.named_sets()]
+    return TermCollection(GeneSets.of(_FROM_FILES, named), genes, notes=notes)

@@ -14,7 +14,12 @@ from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.conditions import phrase
 from sigatlas.core.packs.pairing import MOST_DIFFERING_FACTORS, Condition, Pairing
 from sigatlas.core.progress import Progress, ignore_progress
-from sigatlas.core.search.comparisons import contrast_of, design_key, study_names
+from sigatlas.core.search.comparisons import (
+    design_key,
+    group_means,
+    require_enough_genes,
+    study_names,
+)
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.factors import (
     category_of,
@@ -111,7 +116,10 @@ def _checked(
     tests = library_tests(own, design)
     if (tests["q"] <= SIGNIFICANCE).sum() < FEWEST_GENES:
         raise InputError("It has no more small p-values than chance would give.")
-    return contrast_of(tests, None if is_centred else own, design, organism)
+    levels = None if is_centred else group_means(own, design)
+    contrast = Contrast.from_tests(tests, levels=levels, organism=organism)
+    require_enough_genes(contrast)
+    return contrast
 
 
 def _described(

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.organism import Organism
 from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
 from sigatlas.core.search.library import FEWEST_GENES
 from sigatlas.core.stats.design import Design
@@ -36,17 +38,35 @@ def design_key(expression: pd.DataFrame, design: Design) -> str:
     return samples_key(control, treatment)
 
 
-def contrast_of(
-    tests: pd.DataFrame, expression: pd.DataFrame | None, design: Design, organism: str = ""
-) -> Contrast:
-    """From the genes of a comparison. `expression` tells which of them are faint."""
-    levels = None
-    if expression is not None:
-        groups = {"control": design.control, "treatment": design.treatment}
-        levels = pd.DataFrame({n: expression[list(own)].mean(axis=1) for n, own in groups.items()})
-    contrast = Contrast.from_tests(tests, levels=levels, organism=organism)
+def results_key(results: GeneResults, design: Design | None) -> str:
+    """The same for the same samples or, without any, for the same changes."""
+    if design is not None and results.expression is not None:
+        return design_key(results.expression, design)
+    sizes = results.table["difference"].dropna().abs().round(6).sort_index()
+    return hashlib.sha256(sizes.to_numpy().tobytes()).hexdigest()[:32]
+
+
+def contrast_of(results: GeneResults, organism: Organism, design: Design | None = None) -> Contrast:
+    """What to search for, or to save, of a comparison: only genes that the organism has.
+
+    With the `design`, a gene is left out as faint only if it is so in both groups.
+    """
+    genes, levels = organism.index.tags, None
+    known = replace(results, table=results.table[results.table.index.isin(genes)])
+    if design is not None and results.expression is not None:
+        levels = group_means(results.expression[results.expression.index.isin(genes)], design)
+    contrast = Contrast.from_results(known, levels=levels, organism=organism.slug)
+    require_enough_genes(contrast)
+    return replace(contrast, platform=genes) if contrast.platform is None else contrast
+
+
+def group_means(expression: pd.DataFrame, design: Design) -> pd.DataFrame:
+    groups = {"control": design.control, "treatment": design.treatment}
+    return pd.DataFrame({n: expression[list(group)].mean(axis=1) for n, group in groups.items()})
+
+
+def require_enough_genes(contrast: Contrast) -> None:
     if len(contrast.values) < FEWEST_GENES:
         raise InputError(
             f"Under {FEWEST_GENES} genes have p ≤ {LARGEST_P} and change {LEAST_FOLD_CHANGE}-fold."
         )
-    return contrast

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.results.gene_results import GeneResults
 
 LARGEST_P = 0.05
 LEAST_FOLD_CHANGE = 1.2
@@ -58,6 +59,22 @@ class Contrast:
             is_faint = (levels < levels.quantile(FAINTEST_SHARE)).all(axis=1)
             is_kept &= ~tests.index.isin(levels.index[is_faint])
         return cls(tests["difference"][is_kept], tests.index, organism=organism)
+
+    @classmethod
+    def from_results(
+        cls, results: GeneResults, *, levels: pd.DataFrame | None = None, organism: str = ""
+    ) -> Self:
+        """As `from_tests`. Without `levels`, a gene's mean level tells whether it is faint.
+
+        A table that was cut down to its significant genes shows neither what was measured nor
+        what is faint.
+        """
+        table = results.table.assign(p=results.table["p"].fillna(results.table["q"]))
+        if not results.is_whole:
+            return cls(cls.from_tests(table).values, organism=organism)
+        if levels is None and "level" in table:
+            levels = table[["level"]]
+        return cls.from_tests(table, levels=levels, organism=organism)
 
     @property
     def is_ranked(self) -> bool:

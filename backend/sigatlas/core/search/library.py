@@ -13,6 +13,7 @@ from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.ontology import Concept, Ontology
 from sigatlas.core.progress import Progress, ignore_progress
+from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.background import added_up, no_background, score_pairs
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.frames import Platforms, index_of_frame
@@ -172,8 +173,9 @@ class Library:
     def scorer(self, queries: ContrastIndex, index: ContrastIndex) -> Scorer:
         return Scorer(queries, index, self.counterparts(queries.organism, index.organism))
 
-    def as_query(self, query: Contrast | pd.Series) -> Contrast:
+    def as_query(self, query: Contrast | GeneResults | pd.Series) -> Contrast:
         """With an organism and a platform, which by default has every gene known for it."""
+        query = Contrast.from_results(query) if isinstance(query, GeneResults) else query
         query = query if isinstance(query, Contrast) else Contrast(query)
         organisms = list(dict.fromkeys(index.organism for index in self.indexes))
         if not query.organism and organisms and "" not in organisms:
@@ -188,13 +190,13 @@ class Library:
 
     def search(
         self,
-        query: Contrast | pd.Series,
+        query: Contrast | GeneResults | pd.Series,
         *,
         leave_out: Iterable[str] = (),
         threads: int = 0,
         progress: Progress = ignore_progress,
     ) -> pd.DataFrame:
-        """Score a signed Series by gene, or a `Contrast`, against every contrast.
+        """Score a signed Series by gene, `GeneResults` or a `Contrast` against every contrast.
 
         Running Fisher (Kupershmidt et al. 2010, doi:10.1371/journal.pone.0013066) finds where
         two ranked lists overlap most, for each pair of directions. The `score` is in units of

@@ -1,20 +1,21 @@
 """From a list of names to a contrast in an organism's gene ids."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.guessing import guess_organism
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.organism import Organism
+from sigatlas.core.genes.resolving import LEAST_KNOWN_SHARE, resolve
 from sigatlas.core.io.files import FileOrPath, InputFile
 from sigatlas.core.search.contrast import Contrast, both_ways
 from sigatlas.core.search.gene_lists import GeneList, ListOptions, read_list
 from sigatlas.core.search.library import FEWEST_GENES
 
-LEAST_KNOWN_SHARE = 0.2
 STRONGEST_SHARE = 0.1
-_NAMES_TO_GUESS_BY = 500
 
 
 @dataclass(frozen=True)
@@ -36,35 +37,37 @@ def read_query(
     """Read a result table, a ranking, a list or a GMT file. The organism can be guessed."""
     file = InputFile.of(file)
     names = read_list(file, ListOptions(is_ranked, value_column, p_column))
-    organism = organism or best_organism(names.values.index, organisms)
-    if organism not in organisms:
+    if organism and organism not in organisms:
         raise InputError(f"There is no organism named {organism}: try {listing(organisms)}.")
-    return resolve(names, organisms[organism], organism)
+    known = {slug: Organism(slug, i.organism, i.organism, 0, i) for slug, i in organisms.items()}
+    chosen, notes = (known[organism], []) if organism else organism_of([names], known.values())
+    query = query_of(names, chosen)
+    return Query(query.contrast, notes + query.notes)
 
 
-def best_organism(names: pd.Index, organisms: Mapping[str, GeneIndex]) -> str:
-    """Letter case counts too, since that alone tells most human symbols from a mouse's."""
-    if not organisms:
-        raise InputError("No organism is installed. Install a pack first.")
-    sample = names[:: 1 + len(names) // _NAMES_TO_GUESS_BY]
+def organism_of(
+    lists: Iterable[GeneList], organisms: Iterable[Organism]
+) -> tuple[Organism, list[str]]:
+    """The guess, which a search cannot do without, and a note if it is in doubt."""
+    names = [name for names in lists for name in names.values.index.tolist()]
+    if not names:
+        raise InputError("The list has no genes.")
+    guess = guess_organism(names, organisms)
+    if guess.organism is None:
+        raise InputError(f"{guess.explanation} If the organism is installed, choose it.")
+    return guess.organism, [guess.explanation] if guess.is_doubtful else []
 
-    def fit(organism: str) -> float:
-        index = organisms[organism]
-        return index.count_genes(sample) + int(sample.isin(index.symbols).sum()) / 2
 
-    return max(organisms, key=fit)
-
-
-def resolve(names: GeneList, index: GeneIndex, organism: str) -> Query:
+def query_of(names: GeneList, organism: Organism) -> Query:
     if names.values.empty:
         raise InputError("The list has no genes.")
+    index = organism.index
     everything = names.values.index.append([] if names.measured is None else [names.measured])
-    found = {name: index.match(name).genes for name in everything.unique().tolist()}
-    genes = {name: own[0] for name, own in found.items() if len(own) == 1}
+    receipt = resolve(everything, index)
+    genes, tags = receipt.gene_by_name, receipt.genes[: len(names.values)].rename(None)
     listed = names.values.index.unique().tolist()
-    unknown = [name for name in listed if not found[name]]
-    ambiguous = [name for name in listed if len(found[name]) > 1]
-    tags = pd.Index([genes.get(name, "") for name in names.values.index.tolist()], dtype=str)
+    unknown = [name for name in listed if name not in genes and name not in receipt.ambiguous]
+    ambiguous = [name for name in listed if name in receipt.ambiguous]
     values = names.values.set_axis(tags)[tags != ""]
     _require_enough(values.index.nunique(), len(listed), [*unknown, *ambiguous], index)
     notes, platform = [*names.notes], index.tags
@@ -75,21 +78,19 @@ def resolve(names: GeneList, index: GeneIndex, organism: str) -> Query:
         platform = values.index
         values = values[values.abs() >= values.abs().quantile(1 - STRONGEST_SHARE)]
         notes.append(f"The ranking has {len(platform):,} genes, so its strongest tenth is used.")
-    torn = both_ways(values)
-    symbols = [index.symbols[gene] or gene for gene in torn]
+    conflicting = both_ways(values)
+    symbols = [index.symbols[gene] or gene for gene in conflicting]
     # Probes of one gene may disagree. In a list that was typed, it is a mistake to put right.
-    if len(torn) and not (names.is_filtered or is_ranking):
+    if len(conflicting) and not (names.is_filtered or is_ranking):
         raise InputError(f"A gene cannot be both up and down. Take out {listing(symbols)}.")
     left_out = {
         f"Not known for {index.organism}": unknown,
         "Names of more than one gene": ambiguous,
         "Left out for being both up and down": symbols,
     }
-    notes += [f"{cause}: {listing(own, most=8)}." for cause, own in left_out.items() if own]
-    return Query(
-        Contrast(values.drop(torn) if len(torn) else values, platform, names.is_directed, organism),
-        notes,
-    )
+    notes += [f"{cause}: {listing(ids, most=8)}." for cause, ids in left_out.items() if ids]
+    values = values.drop(conflicting) if len(conflicting) else values
+    return Query(Contrast(values, platform, names.is_directed, organism.slug), notes)
 
 
 def _is_whole_ranking(sizes: pd.Series, index: GeneIndex) -> bool:

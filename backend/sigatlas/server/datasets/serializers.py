@@ -7,7 +7,7 @@ from sigatlas.core.errors import listing
 from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.expression.reading.choices import Orientation, Role, Route
 from sigatlas.core.expression.suspects import Suspicion
-from sigatlas.core.genes.translation import Fate
+from sigatlas.core.genes.resolving import Fate
 from sigatlas.core.io.limits import MAX_SAMPLES
 from sigatlas.server.api.fields import RowById, SmallFile, Text, Texts
 from sigatlas.server.api.sharing import sharing_field

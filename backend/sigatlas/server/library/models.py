@@ -4,7 +4,7 @@ from typing import Self, get_args
 from django.db import models
 from django.utils import timezone
 
-from sigatlas.core.search.ontology import Category
+from sigatlas.core.io.ontology import Category
 from sigatlas.server.access.models import Shareable
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.access.viewer import viewer

@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from sigatlas.core.io.limits import MAX_FILES_IN_A_REQUEST
-from sigatlas.core.search.ontology import Category
+from sigatlas.core.io.ontology import Category
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.fields import MAX_IDS, RowById, RowByUuid, SmallFile, Text, Uuids

@@ -11,7 +11,7 @@ from sigatlas.core.packs.registry import built_in_packs, recipes
 from sigatlas.core.search.factors import concepts_of_labels
 from sigatlas.core.search.gene_lists import ListOptions, read_lists
 from sigatlas.core.search.library import Library
-from sigatlas.core.search.obo import microbial_conditions
+from sigatlas.core.search.vocabulary import microbial_conditions
 from sigatlas.server import storage
 from sigatlas.server.access import provenance
 from sigatlas.server.access.privacy import owned, require_changeable, visible

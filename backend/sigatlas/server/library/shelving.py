@@ -1,7 +1,9 @@
 """Putting contrasts into a library, and taking them out."""
 
 import uuid
+from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
 
 import pandas as pd
 from django.db import transaction
@@ -14,14 +16,22 @@ from sigatlas.server.catalog.models import Organism
 from sigatlas.server.library import background, concepts, models
 
 
-def add(row: models.Library, library: Library, files: storage.NewFiles) -> list[models.Contrast]:
-    """Within a transaction. The contrasts can be searched as soon as it commits."""
+def add(
+    row: models.Library,
+    library: Library,
+    files: storage.NewFiles,
+    replacing: Mapping[str, uuid.UUID] = MappingProxyType({}),
+) -> list[models.Contrast]:
+    """Within a transaction. The contrasts can be searched as soon as it commits.
+
+    `replacing` has, by key, the ids of the library's contrasts that are to be overwritten.
+    """
     models.Revision.renewed()
     organisms = Organism.objects.in_bulk(field_name="slug")
     first = row.contrasts.aggregate(last=Max("position", default=0))["last"] + 1
     contrasts = {
         name: models.Contrast(
-            id=uuid.uuid4(),
+            id=replacing.get(name) or uuid.uuid4(),
             library=row,
             key=name,
             position=position,
@@ -32,11 +42,19 @@ def add(row: models.Library, library: Library, files: storage.NewFiles) -> list[
             zip(library.names, library.contrasts.to_dict("records"), strict=True), first
         )
     }
-    models.Contrast.objects.bulk_create(contrasts.values())
+    fields = [field.name for field in models.Contrast._meta.fields if not field.primary_key]
+    models.Contrast.objects.bulk_create(
+        contrasts.values(), update_conflicts=True, update_fields=fields, unique_fields=["id"]
+    )
     for index in library.indexes:
         index = replace(index, names=pd.Index([str(contrasts[name].id) for name in index.names]))
         shelf, is_new = row.shelves.get_or_create(organism=organisms[index.organism])
-        _rewrite(shelf, index if is_new else _opened(shelf).extended(index), files)
+        if not is_new:
+            stored = _opened(shelf)
+            if replacing:
+                stored = stored.subset(stored.names[~stored.names.isin(index.names)])
+            index = stored.extended(index) if len(stored) else index
+        _rewrite(shelf, index, files)
     ids = concepts.store(library.ontology)
     models.Tag.objects.bulk_create(
         models.Tag(contrast=contrasts[name], concept_id=ids[key], is_automatic=is_automatic)

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.organism import Organism as CoreOrganism
 from sigatlas.core.results.from_design import gene_tests
+from sigatlas.core.search.comparisons import contrast_of, results_key, study_names
 from sigatlas.core.search.contrast import Contrast
-from sigatlas.core.search.derivation import contrast_of, design_key, study_names
 from sigatlas.core.search.gene_lists import GeneList
 from sigatlas.core.search.library import EXCLUSION_COLUMNS, Library
-from sigatlas.core.search.queries import Query, best_organism, resolve
+from sigatlas.core.search.queries import Query, organism_of, query_of
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.server.analyses.models import Analysis
@@ -58,9 +60,9 @@ def of_example(compendium: Compendium) -> Described:
     loaded, example = load_compendium(compendium), compendium.example or {}
     expression, names = loaded.expression, loaded.samples.set_index("sample")["name"]
     design = Design(*(names[example[role]].tolist() for role in ("control", "treatment")))
-    tests = gene_tests(expression, DifferenceTest(design), kind="comparable").table
-    details = {"title": example["title"], "samples": design_key(expression, design)}
-    contrast = contrast_of(tests, expression, design, compendium.organism.slug)
+    tests = gene_tests(expression, DifferenceTest(design), kind="comparable")
+    details = {"title": example["title"], "samples": results_key(tests, design)}
+    contrast = contrast_of(tests, load_organism(compendium.organism).core, design)
     return Described(contrast, details | _public_origin(compendium, design))
 
 
@@ -71,31 +73,29 @@ def _public_origin(compendium: Compendium, design: Design) -> dict[str, str]:
     return {"study": study, "study_title": own.name, "url": own.url, "platform": compendium.title}
 
 
-def guessed_organism(lists: Iterable[GeneList]) -> Organism:
-    organisms = load_organisms()
-    names = pd.Index(
-        [name for own, _ in zip(lists, range(20), strict=False) for name in own.values.index]
-    )
-    slug = best_organism(names, {slug: own.gene_index for slug, own in organisms.items()})
-    return organisms[slug].row
+def _organism(lists: Iterable[GeneList], chosen: Organism | None) -> tuple[CoreOrganism, list[str]]:
+    if chosen:
+        return load_organism(chosen).core, []
+    return organism_of(islice(lists, 20), [loaded.core for loaded in load_organisms().values()])
 
 
-def of_list(names: GeneList, organism: Organism | None) -> Query:
-    organism = organism or guessed_organism([names])
-    return resolve(names, load_organism(organism).gene_index, organism.slug)
+def of_list(names: GeneList, chosen: Organism | None) -> Query:
+    organism, notes = _organism([names], chosen)
+    query = query_of(names, organism)
+    return Query(query.contrast, notes + query.notes)
 
 
 def of_lists(
     lists: dict[str, GeneList], organism: Organism | None, study: str, platform: str
 ) -> tuple[Library, list[str]]:
     """Those that cannot be used are excluded. The notes say what became of the others."""
-    organism = organism or guessed_organism(lists.values())
-    contrasts, studies, excluded, notes = {}, {}, [], []
+    found, notes = _organism(lists.values(), organism)
+    contrasts, studies, excluded = {}, {}, []
     for name, names in lists.items():
         accession = _ACCESSION.search(name)
         studies[name] = study or (accession[0] if accession else name)
         try:
-            query = of_list(names, organism)
+            query = query_of(names, found)
         except InputError as error:
             excluded.append((name, studies[name], str(error)))
             continue

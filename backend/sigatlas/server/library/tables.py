@@ -37,7 +37,7 @@ def specificity_of(mlmodel: MLModel) -> Specificity:
 @lru_cache(maxsize=16)
 def _specificity(mlmodel: MLModel, never_reused: str, libraries: LoadedLibraries) -> Specificity:
     model = load(mlmodel)
-    organism = model.row.compendium.organism.slug
+    organism = model.row.organism.slug
     return specificity(libraries.core, model.core.signatures.sets, organism)
 
 

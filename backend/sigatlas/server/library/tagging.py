@@ -5,7 +5,7 @@ import getpass
 from django.db import transaction
 
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.search.ontology import Category, Concept, Ontology
+from sigatlas.core.io.ontology import Category, Concept, Ontology
 from sigatlas.server.access.models import Role
 from sigatlas.server.access.privacy import require_changeable, visible
 from sigatlas.server.access.viewer import viewer

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from rest_framework.exceptions import NotFound
 
+from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.mona.analysis import flat_table, strongest_first
 from sigatlas.core.mona.redundancy import LEAST_GROUPED
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
@@ -68,7 +69,7 @@ def evidence(run: MonaRun, term: str) -> pd.DataFrame:
     )
 
 
-def sets_of(run: MonaRun) -> dict[str, list[str]]:
+def sets_of(run: MonaRun) -> GeneSets:
     return sets_in(_input(run.input_file))
 
 

@@ -3,7 +3,7 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from sigatlas.core.genes.translation import Fate
+from sigatlas.core.genes.resolving import Fate
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.mona.analysis import Method

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.genes.sets import Collection, GeneSets
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.mona.analysis import usable_sets
 from sigatlas.core.mona.levels import response_table
@@ -40,13 +41,13 @@ def plan(
         tables = storage.load(run.input_file)
         run.pk, run._state.adding = None, True
     else:
-        owners = [own["analysis"].organism for own in levels if "analysis" in own]
+        owners = [level["analysis"].organism for level in levels if "analysis" in level]
         if example:
             owners.append(example.collection.organism)
             collections = collections or ([] if mlmodel or terms else [example.collection])
         owners += [own.organism for own in collections]
-        owners += [mlmodel.compendium.organism] if mlmodel else []
-        organism = _one_organism([*owners, *filter(None, [organism])])
+        owners += [mlmodel.organism] if mlmodel else []
+        organism = _one_organism(list(filter(None, [*owners, organism])))
         title, chosen = _terms(collections, mlmodel, terms, organism)
         given = [sources.level_of(**own) for own in levels]
         run, tables = _read(sources.levels_of_example(example) if example else given, chosen)
@@ -71,8 +72,9 @@ def save(run: MonaRun, tables: Tables, job: Job, files: storage.NewFiles) -> Non
     run.save()
 
 
-def sets_in(tables: Tables) -> dict[str, list[str]]:
-    return {str(name): genes.split("\t") for name, genes in tables["sets"]["genes"].items()}
+def sets_in(tables: Tables) -> GeneSets:
+    members = {str(name): genes.split("\t") for name, genes in tables["sets"]["genes"].items()}
+    return GeneSets.of(Collection(""), {name: filter(None, ids) for name, ids in members.items()})
 
 
 def _one_organism(organisms: list[Organism]) -> Organism | None:
@@ -94,14 +96,14 @@ def _terms(
         return f"Signatures of {mlmodel.title}", sources.terms_of_model(mlmodel)
     if collections:
         return listing(own.title for own in collections), sources.terms_of_collections(collections)
-    index = load_organism(organism).gene_index if organism else None
+    index = load_organism(organism).core.index if organism else None
     return listing(file.name for file in files), read_terms(files, index)
 
 
 def _read(levels: list[LevelSource], terms: TermCollection) -> tuple[MonaRun, Tables]:
     study = read_study(levels, terms)
     responses = response_table(study.levels, study.inhibits)
-    rows = {own.name: (own.description, "\t".join(own.genes)) for own in terms.named}
+    rows = {s.name: (s.description, "\t".join(s.genes)) for s in terms.sets.named_sets()}
     run = MonaRun(
         name=" and ".join(study.levels),
         levels=[
@@ -114,7 +116,5 @@ def _read(levels: list[LevelSource], terms: TermCollection) -> tuple[MonaRun, Ta
         "responses": responses,
         "sets": pd.DataFrame.from_dict(rows, orient="index", columns=["description", "genes"]),
         "receipt": study.receipt,
-        "symbols": terms.naming.index.symbols.reindex(responses.index, fill_value="").to_frame(
-            "symbol"
-        ),
+        "symbols": terms.index.symbols.reindex(responses.index, fill_value="").to_frame("symbol"),
     }

@@ -6,20 +6,21 @@ from typing import Any
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.sets import Collection, GeneSets
 from sigatlas.core.io.gmt import NamedSet
-from sigatlas.core.mona.naming import Naming
 from sigatlas.core.mona.responders import Responders, Thresholds
 from sigatlas.core.mona.study import ALL_GENES, LevelSource
 from sigatlas.core.mona.terms import TermCollection
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
-from sigatlas.server.catalog.loading import load, load_organism, named_sets, study_levels
+from sigatlas.server.catalog.loading import load, load_organism, study_levels
 from sigatlas.server.catalog.models import GeneSetCollection, MLModel, MultiOmicsStudy
 
 
 def terms_of_collections(collections: Sequence[GeneSetCollection]) -> TermCollection:
-    named = [own for collection in dict.fromkeys(collections) for own in named_sets(collection)]
-    return TermCollection(named, Naming(load_organism(collections[0].organism).gene_index))
+    organism = load_organism(collections[0].organism).core
+    titles = [collection.title for collection in collections]
+    return TermCollection(organism.gene_sets.in_collections(*titles), organism.index)
 
 
 def terms_of_model(mlmodel: MLModel) -> TermCollection:
@@ -29,7 +30,8 @@ def terms_of_model(mlmodel: MLModel) -> TermCollection:
         NamedSet(f"{labels[str(name)]} ({name})", "", tuple(genes))
         for name, genes in model.members.groupby("signature", sort=False)["gene"]
     ]
-    return TermCollection(named, Naming(model.compendium.organism.gene_index))
+    index = load_organism(mlmodel.organism).core.index
+    return TermCollection(GeneSets.of(Collection(mlmodel.title), named), index)
 
 
 def levels_of_example(example: MultiOmicsStudy) -> list[LevelSource]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.genes.names import split_names
+from sigatlas.core.genes.resolving import resolve
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.results.from_table import read_gene_table
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
@@ -18,7 +19,7 @@ MOST_GENES_FROM_A_FILE = 200
 class ResolvedList:
     genes: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
-    ambiguous: dict[str, list[str]] = field(default_factory=dict)
+    ambiguous: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unmeasured: list[str] = field(default_factory=list)
 
     def report(self) -> dict[str, object]:
@@ -30,23 +31,22 @@ class ResolvedList:
         }
 
 
-def resolve(model: LoadedModel, text: str, signatures: Sequence[Signature] = ()) -> ResolvedList:
+def listed_genes(
+    model: LoadedModel, text: str, signatures: Sequence[Signature] = ()
+) -> ResolvedList:
     """The model's genes among the names and signatures. A list that yields none is refused."""
-    found = ResolvedList()
-    for name in split_names(text):
-        genes = model.compendium.organism.gene_index.match(name).genes
-        if not genes:
-            found.unknown.append(name)
-        elif len(genes) > 1:
-            found.ambiguous[name] = list(genes)
-        elif genes[0] in model.core.genes:
-            found.genes.append(genes[0])
-        else:
-            found.unmeasured.append(name)
+    receipt = resolve(split_names(text), model.core.gene_index)
+    genes, background = receipt.gene_by_name, model.core.background
+    found = ResolvedList(
+        [gene for gene in genes.values() if gene in background],
+        receipt.unknown,
+        receipt.ambiguous,
+        [name for name, gene in genes.items() if gene not in background],
+    )
     in_signatures = model.members["signature"].isin(model.signature_names(signatures))
     found.genes = list(dict.fromkeys([*found.genes, *model.members["gene"][in_signatures]]))
     if not found.genes:
-        raise InputError(_why_empty(found, model.row.compendium.organism.common_name))
+        raise InputError(_why_empty(found, model.row.organism.common_name))
     return found
 
 

@@ -16,11 +16,11 @@ from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
 from sigatlas.server.api.pagination import records
 from sigatlas.server.catalog.interpretation import shared_genes
-from sigatlas.server.catalog.loading import LoadedModel, load
+from sigatlas.server.catalog.loading import LoadedModel, load, load_organism
 from sigatlas.server.catalog.models import MLModel, Signature
 from sigatlas.server.catalog.rows import SignatureRow
 from sigatlas.server.network import serializers
-from sigatlas.server.network.gene_list import ResolvedList, resolve
+from sigatlas.server.network.gene_list import ResolvedList, listed_genes
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class DescribedNetwork:
 
     def as_json(self) -> dict[str, Any]:
         members = self.model.members[self.model.members["gene"].isin(self.genes.index)]
-        ids = self.model.compendium.organism.genes["gene"]
+        ids = load_organism(self.model.row.organism).genes["gene"]
         edges = self.network.edges.assign(
             gene1=self.network.edges["gene1"].map(ids), gene2=self.network.edges["gene2"].map(ids)
         )
@@ -51,14 +51,14 @@ class DescribedNetwork:
 
     def _modules(self) -> list[dict[str, Any]]:
         members = {str(n): genes.index for n, genes in self.network.genes.groupby("module")}
-        universe = self.model.core.genes
+        universe = self.model.core.background
         sets = GeneSets.from_mapping(members, universe, min_size=1, max_size=len(universe))
-        labels = label_by_enrichment(sets, self.model.core.genes.sets)
+        labels = label_by_enrichment(sets, self.model.core.gene_sets)
         return [{"module": int(number), "label": labels.get(number, "")} for number in members]
 
     def as_graphml(self) -> str:
         genes = self.genes.drop(columns=["gene", "standard_name"])
-        genes["name"] = genes.index.map(self.model.compendium.organism.symbols)
+        genes["name"] = genes.index.map(load_organism(self.model.row.organism).symbols)
         graph: nx.Graph[Any] = nx.Graph()
         for tag, row in (
             genes.rename(columns={"difference": "log2_fold_change"}).to_dict("index").items()
@@ -78,9 +78,9 @@ def build_network(
     **options: Any,
 ) -> DescribedNetwork:
     model = load(mlmodel)
-    names = resolve(model, genes, signatures)
+    names = listed_genes(model, genes, signatures)
     network = gene_network(model.core.weights, names.genes, **options)
-    table = network.genes.join(model.compendium.organism.genes).join(
+    table = network.genes.join(load_organism(mlmodel.organism).genes).join(
         _fold_changes(mlmodel, analysis)
     )
     return DescribedNetwork(model, names, network, table)
@@ -88,7 +88,7 @@ def build_network(
 
 def enriched_signatures(mlmodel: MLModel, genes: str = "") -> dict[str, Any]:
     model = load(mlmodel)
-    names = resolve(model, genes)
+    names = listed_genes(model, genes)
     sets = model.core.signatures.sets
     table = enrich(names.genes, sets).join(model.signatures)
     table["genes"] = shared_genes(model, names.genes, sets, table.index)
@@ -98,6 +98,6 @@ def enriched_signatures(mlmodel: MLModel, genes: str = "") -> dict[str, Any]:
 def _fold_changes(mlmodel: MLModel, analysis: Analysis | None) -> pd.DataFrame:
     if analysis is None:
         return pd.DataFrame(columns=["difference", "q"])
-    if analysis.organism_id != mlmodel.compendium.organism_id:
+    if analysis.organism_id != mlmodel.organism_id:
         raise InputError("The analysis and the model belong to different organisms.")
     return AnalysisResult(analysis).comparison.genes[["difference", "q"]]

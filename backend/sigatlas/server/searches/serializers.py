@@ -2,8 +2,8 @@ from typing import get_args
 
 from rest_framework import serializers
 
+from sigatlas.core.io.ontology import Category
 from sigatlas.core.search.concepts import Direction
-from sigatlas.core.search.ontology import Category
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.fields import RowById, RowByUuid, SmallFile, Text, Texts
 from sigatlas.server.catalog.models import Compendium, Signature

@@ -117,6 +117,6 @@ def _of_signature(signature: Signature) -> Search:
     """Its genes move together, in either direction, and are ranked by weight."""
     model = load(signature.mlmodel)
     members = model.members[model.members["signature"] == signature.name]
-    organism = model.row.compendium.organism.slug
+    organism = model.row.organism.slug
     weights = members.set_index("gene")["weight"]
     return _of(Contrast(weights, model.core.genes, False, organism), signature.label)

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from sigatlas.core.io.ontology import Concept, Ontology
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.described import DescribedLibrary
 from sigatlas.core.search.genes import shared_genes
-from sigatlas.core.search.ontology import Concept, Ontology
 from sigatlas.core.search.unusualness import BACKGROUND_COLUMNS
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.library import models

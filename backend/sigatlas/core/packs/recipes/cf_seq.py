@@ -6,7 +6,7 @@ import pandas as pd
 
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.translation import translate
+from sigatlas.core.genes.resolving import resolve
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.tables import read_frame
 from sigatlas.core.packs.annotations import Annotations
@@ -55,9 +55,10 @@ def cf_seq_library(
 
 def _counts(file: InputFile, index: GeneIndex) -> pd.DataFrame:
     counts = read_frame(file)
-    translation = translate(counts.index.tolist(), index, index.tags)
-    if (known := int(translation.is_used.sum())) < len(index.tags) / 2:
-        example = counts.index[~translation.is_used][0]
+    receipt = resolve(counts.index, index)
+    if (known := int(receipt.is_used.sum())) < len(index.tags) / 2:
+        example = counts.index[~receipt.is_used][0]
         raise InputError(f"Only {known:,} of its genes are known. It has ids like {example}.")
     samples = [f"{file.name} {number}" for number in range(counts.shape[1])]
-    return translation.merged(counts.to_numpy()[translation.is_used], samples, add=True).dropna()
+    merged = receipt.merged(counts.to_numpy()[receipt.is_used], samples, add=True)
+    return merged.reindex(index.tags.rename("gene")).dropna()
