@@ -1,6 +1,7 @@
 """speed and accuracy on simulated studies, and what it finds in the paper's yeast data."""
 
 import multiprocessing
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,8 +13,9 @@ from sklearn.metrics import average_precision_score
 
 import sigatlas
 from benchmarks.timing import report
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.registry import load_pack
 from tests.support.mona import benchmark_studies, covered_by, gene_names, observe
+from tests.support.public_counts import yeast_mirror
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 YEAST_FINDINGS = [
@@ -138,7 +140,8 @@ def speed(term_count: int, gene_count: int) -> None:
 
 
 def yeast() -> None:
-    pack = load_any_pack("yeast", mirror=DATA / "upstream")
+    with tempfile.TemporaryDirectory() as folder:
+        pack = load_pack("yeast", mirror=yeast_mirror(DATA, Path(folder)))
     sets = {own.name: own.genes for own in pack.gene_sets["GO processes"]}
     levels = {str(name): own for name, own in pack.multi_omics["yeast-salt"].items()}
     for independent in (False, True):

@@ -13,11 +13,11 @@ import pandas as pd
 import sigatlas
 from benchmarks.timing import report, seconds
 from sigatlas.core.io.genomes import GENE_COLUMNS
-from sigatlas.core.packs.manifest import LibraryManifest
-from sigatlas.core.packs.pack import LibraryPack
+from sigatlas.core.io.ontology import Ontology
+from sigatlas.core.packs.manifest import Manifest
+from sigatlas.core.packs.pack import Pack
 from sigatlas.core.search.background import score_pairs
 from sigatlas.core.search.index import ContrastIndex, bits
-from sigatlas.core.search.ontology import Ontology
 from tests.support.running_fisher import running_fisher
 from tests.support.server import Server, serving
 
@@ -90,7 +90,7 @@ def install(library: sigatlas.Library, folder: Path) -> None:
     }
     genes = pd.DataFrame("", library.indexes[0].genes, [*GENE_COLUMNS, "orthologs"])
     install(
-        LibraryPack(LibraryManifest.model_validate(manifest), {ORGANISM: genes}, {"big": library})
+        Pack(Manifest.model_validate(manifest), {ORGANISM: genes}, libraries={"big": library})
     )
 
 

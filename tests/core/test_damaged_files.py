@@ -22,14 +22,14 @@ from sigatlas.core.genes.set_files import read_named_sets
 from sigatlas.core.io.affymetrix import read_cdf, read_cel
 from sigatlas.core.io.files import InputFile, unpack
 from sigatlas.core.io.genomes import read_genes
+from sigatlas.core.io.obo import read_ontology
 from sigatlas.core.io.tables import read_main_table, read_text_frame
 from sigatlas.core.mona.study import LevelSource, read_study
 from sigatlas.core.mona.terms import read_terms
 from sigatlas.core.packs.adage_annotations import from_adage_annotation
 from sigatlas.core.packs.library_files import read_library
 from sigatlas.core.packs.manifest import parse_manifest
-from sigatlas.core.packs.registry import load_any_pack
-from sigatlas.core.search.obo import read_ontology
+from sigatlas.core.packs.registry import load_pack
 from sigatlas.core.search.queries import read_query
 from sigatlas.core.signatures.training.importing import read_weights
 from tests.support import affymetrix
@@ -136,7 +136,7 @@ def as_pack_file(file):
         for name, text in PACK.items():
             Path(folder, name).write_text(text)
         Path(folder, file.name).write_bytes(file.content)
-        pack = load_any_pack(folder if file.name in PACK else Path(folder, file.name))
+        pack = load_pack(folder if file.name in PACK else Path(folder, file.name))
     return pack, pack.summaries, pack.model(), pack.all_libraries()
 
 

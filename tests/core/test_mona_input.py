@@ -8,7 +8,8 @@ import pytest
 import sigatlas
 from sigatlas import InputError, LevelSource, Thresholds, read_study, read_terms
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.registry import load_pack
+from tests.support.public_counts import yeast_mirror
 
 GMT = "iron\t\tfepA\tentC\tcirA\tfiu\nacetate\t\tacs\tactP\taceA\n"
 RESULTS = """gene,log2FoldChange,pvalue,padj
@@ -202,7 +203,7 @@ def test_unusable_terms_name_the_cause(texts, message):
 
 
 def test_the_yeast_pack_rebuilds_the_papers_study(reference_data, tmp_path):
-    pack = load_any_pack("yeast", mirror=reference_data / "upstream")
+    pack = load_pack("yeast", mirror=yeast_mirror(reference_data, tmp_path))
     study = pack.multi_omics["yeast-salt"]
     # The counts in Sass et al. 2013.
     assert study.count().tolist() == pytest.approx([5916, 2207], rel=0.08)
@@ -210,6 +211,6 @@ def test_the_yeast_pack_rebuilds_the_papers_study(reference_data, tmp_path):
     sets = {own.name: set(own.genes) for own in pack.gene_sets["GO processes"]}
     assert sets["trehalose biosynthetic process"] < sets["carbohydrate metabolic process"]
     sigatlas.write_pack(pack, tmp_path / "yeast.zip")
-    again = load_any_pack(tmp_path / "yeast.zip")
+    again = load_pack(tmp_path / "yeast.zip")
     pd.testing.assert_frame_equal(again.multi_omics["yeast-salt"], study)
     assert again.gene_sets == pack.gene_sets

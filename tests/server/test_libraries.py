@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import sigatlas
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.registry import load_pack
 from sigatlas.server import storage
 from sigatlas.server.catalog.models import Pack
 from sigatlas.server.jobs import runner
@@ -162,7 +162,7 @@ def test_an_existing_name_makes_no_second_concept_by_accident(api, imported):
 
 
 def test_consistent_genes_use_orthologs_and_name_what_they_cannot_use(api):
-    install(load_any_pack("saureus"))
+    install(load_pack("saureus"))
     counts = {"ecoli": 3, "saureus": 1, "toy": 1}
     ids = [
         row.id
@@ -217,7 +217,7 @@ def test_the_background_splits_into_parts_and_follows_changes(api, library, monk
 
 
 def test_a_pack_of_libraries_is_exported_with_its_tags_and_guards_them(api, tmp_path):
-    pack = load_any_pack("saureus")
+    pack = load_pack("saureus")
     assert (install(pack), install(pack)) == (True, False)
     contrast = models.Contrast.objects.filter(library__slug="saureus")[0]
     api.post(

@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.registry import load_pack
 from sigatlas.server import storage
 from sigatlas.server.catalog.models import GeneSetCollection, Pack
 from sigatlas.server.jobs import runner
@@ -11,6 +11,7 @@ from sigatlas.server.mona.models import MonaRun
 from sigatlas.server.packs.export import export
 from sigatlas.server.packs.install import install
 from tests.support.experiments import as_file
+from tests.support.public_counts import yeast_mirror
 
 IRON = "fepA fepB fepC fepD fepG entA entB entC entE entF cirA fiu fes tonB exbB exbD"
 GENES = [f"g{number}" for number in range(100)]
@@ -19,7 +20,7 @@ GMT = "=first\tabout\t" + "\t".join(GENES[:12]) + "\nsecond\t\t" + "\t".join(GEN
 
 @pytest.fixture
 def regulons(db):
-    return GeneSetCollection.objects.get(title="Regulons", organism__pack__name="ecoli").id
+    return GeneSetCollection.objects.get(title="Regulons", pack__name="ecoli").id
 
 
 def test_the_example_finds_iron_and_shows_its_evidence(api):
@@ -105,9 +106,9 @@ def test_terms_must_be_chosen_once_and_of_one_organism(api, regulons, toy_model)
 
 
 def test_a_pack_without_a_compendium_keeps_its_study_and_guards_its_runs(
-    api, reference_data, django_capture_on_commit_callbacks
+    api, reference_data, tmp_path, django_capture_on_commit_callbacks
 ):
-    assert install(load_any_pack("yeast", mirror=reference_data / "upstream"))
+    assert install(load_pack("yeast", mirror=yeast_mirror(reference_data, tmp_path)))
     assert not install(export(Pack.objects.get(name="yeast")))
     example = next(row for row in api.rows("monaexample/") if row["slug"] == "yeast-salt")
     run = api.finish("mona/", {"example": example["id"], "method": "ep"})

@@ -3,7 +3,7 @@
 import pytest
 from rest_framework.exceptions import PermissionDenied
 
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.registry import load_pack
 from sigatlas.server.access.models import Sharing, User
 from sigatlas.server.access.viewer import OPERATOR, viewing_as
 from sigatlas.server.catalog.models import Pack
@@ -26,7 +26,7 @@ def test_the_preview_counts_ones_own_work_and_tells_nothing_of_anothers(people, 
 
 
 def test_a_pack_without_models_stays_while_a_members_contrast_needs_its_genes(people):
-    install(load_any_pack("saureus"))
+    install(load_pack("saureus"))
     sharing = Sharing.objects.create(owner=User.objects.get(username="member"))
     contrast = Contrast.objects.filter(library__slug="saureus")[0]
     contrast.library = Library.objects.create(slug="mine", sharing=sharing)

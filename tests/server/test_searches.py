@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import sigatlas
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.registry import load_pack
 from sigatlas.server.catalog.models import Signature
 from sigatlas.server.library.models import Contrast
 from sigatlas.server.packs.install import install
@@ -92,7 +92,7 @@ def test_a_search_can_be_repeated_without_a_study(api, fur_search):
 
 
 def test_a_search_crosses_species(api, fur_analysis):
-    install(load_any_pack("saureus"))
+    install(load_pack("saureus"))
     search = api.finish(
         "search/", {"analysis": fur_analysis.split("/")[1], "libraries": ["saureus"]}
     )

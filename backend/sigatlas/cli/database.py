@@ -92,18 +92,21 @@ def _needs_migrating() -> bool:
 def install_built_in_packs() -> None:
     from sigatlas.server.access.viewer import OPERATOR, viewing_as
     from sigatlas.server.library.background import request_update
-    from sigatlas.server.packs import install
+    from sigatlas.server.packs import genes, install
 
     with viewing_as(OPERATOR):
-        for pack in install.pending_built_in_packs():
+        for folder in install.pending_built_in_packs():
             typer.echo(
-                f"Installing the built-in {pack.manifest.organisms[0].common_name} data", err=True
+                f"Installing the built-in {folder.manifest.organism.common_name} data", err=True
             )
             try:
-                install.install(pack)
+                report = install.Installation(folder.read()).commit()
             except InputError as error:
                 typer.echo(f"Warning: {error}", err=True)
-        install.derive_missing_libraries()
+            else:
+                for sentence in report.sentences:
+                    typer.echo(sentence, err=True)
+        genes.delete_unused_organisms()
         request_update()
 
 
@@ -120,9 +123,9 @@ def catch_up_on_background(progress: Progress) -> None:
 def organism_named(name: str) -> "Organism | None":
     from sigatlas.server.catalog.models import Organism
 
-    organisms = Organism.objects.select_related("pack")
+    organisms = Organism.objects.prefetch_related("packs")
     for own in organisms:
-        names = own.slug, own.common_name, own.scientific_name, own.pack.name
+        names = own.slug, own.common_name, own.scientific_name, *(p.name for p in own.packs.all())
         if name.casefold() in map(str.casefold, names):
             return own
     if name:

@@ -11,7 +11,7 @@ from sigatlas.core.errors import InputError
 from sigatlas.core.progress import Progress, part_of
 
 if TYPE_CHECKING:
-    from sigatlas.core.packs.pack import AnyPack
+    from sigatlas.core.packs.pack import Pack
     from sigatlas.core.packs.summary import PackSummary
 
 app = typer.Typer(no_args_is_help=True, help="Install, list, export and remove organisms' data.")
@@ -43,7 +43,7 @@ def install(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask about the licences.")] = False,
 ) -> None:
     """Install a pack, wholly or not at all. It is safe to repeat."""
-    from sigatlas.core.packs.registry import load_any_pack, recipes
+    from sigatlas.core.packs.registry import load_pack, recipes
     from sigatlas.core.packs.summary import PackSummary
 
     open_database()
@@ -52,7 +52,7 @@ def install(
         if not yes and sys.stdin.isatty():
             typer.confirm("Download these files under those licences?", default=True, abort=True)
     with progress_bar() as progress:
-        pack = load_any_pack(name, mirror=mirror, progress=part_of(progress, 0, 0.9))
+        pack = load_pack(name, mirror=mirror, progress=part_of(progress, 0, 0.9))
         if not recipe:
             _show_licences(PackSummary.of(pack.manifest, "own"))
         _install(pack, progress)
@@ -122,8 +122,7 @@ def _show_licences(summary: "PackSummary") -> None:
     print_table(["Content", "From", "Licence"], rows)
 
 
-def _install(pack: "AnyPack", progress: Progress) -> None:
-    from sigatlas.core.packs.pack import Pack
+def _install(pack: "Pack", progress: Progress) -> None:
     from sigatlas.server.library.models import Contrast
     from sigatlas.server.packs.install import Installation
 
@@ -134,7 +133,7 @@ def _install(pack: "AnyPack", progress: Progress) -> None:
     contrasts = Contrast.objects.filter(library__pack__name=pack.name).count()
     sets = sum(map(len, pack.gene_sets.values()))
     sizes = f"{contrasts:,} contrasts" if contrasts or not sets else f"{sets:,} gene sets"
-    if isinstance(pack, Pack):
+    if pack.manifest.compendium:
         sizes = f"{len(pack.expression):,} genes, {len(pack.samples):,} samples, {sizes}"
         sizes += f". Models: {', '.join(pack.weights)}"
     typer.echo(f"Installed {pack.name}: {sizes}")

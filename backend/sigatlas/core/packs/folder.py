@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ import pandas as pd
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.set_files import read_named_sets
 from sigatlas.core.io import limits
 from sigatlas.core.io.export import as_typed
@@ -26,8 +28,8 @@ from sigatlas.core.io.tables import read_frame, read_text_frame
 from sigatlas.core.packs.adage_annotations import from_adage_annotation, is_adage_annotation
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.library_files import LIBRARY_FILES, read_library
-from sigatlas.core.packs.manifest import MANIFEST, AnyManifest, Manifest, parse_manifest
-from sigatlas.core.packs.pack import AnyPack, LibraryPack, Pack
+from sigatlas.core.packs.manifest import MANIFEST, Manifest, parse_manifest
+from sigatlas.core.packs.pack import Pack, organism_of
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.library import Library
 from sigatlas.core.signatures.training.importing import read_weights
@@ -43,84 +45,89 @@ class PackFolder:
     path: Path
 
     @cached_property
-    def any_manifest(self) -> AnyManifest:
-        return parse_manifest(self._file(MANIFEST).text())
-
-    @property
-    def has_compendium(self) -> bool:
-        return isinstance(self.any_manifest, Manifest)
-
-    @property
     def manifest(self) -> Manifest:
-        assert isinstance(self.any_manifest, Manifest)
-        return self.any_manifest
+        return parse_manifest(self._file(MANIFEST).text())
 
     @cached_property
     def genes(self) -> pd.DataFrame:
+        """Those of its first organism."""
         files = self.manifest.files
-        genes = self._genes(files.genes)
-        pairs = self._table(files.orthologs, "ortholog") if files.orthologs else None
-        return with_orthologs(
-            genes, pd.Series(index=genes.index[:0]) if pairs is None else pairs["ortholog"]
-        )
+        genes = self._genes(self.manifest.organism.genes or files.genes)
+        if not files.orthologs:
+            return genes
+        return with_orthologs(genes, self._table(files.orthologs, "ortholog")["ortholog"])
+
+    @cached_property
+    def gene_tables(self) -> dict[str, pd.DataFrame]:
+        first, *others = self.manifest.organisms
+        return {first.slug: self.genes} | {other.slug: self._genes(other.genes) for other in others}
 
     @cached_property
     def gene_index(self) -> GeneIndex:
         return GeneIndex(self.genes, self.manifest.organism.common_name)
 
-    def read_any(self, progress: Progress = ignore_progress) -> AnyPack:
-        if isinstance(manifest := self.any_manifest, Manifest):
-            return self.read(progress=progress)
-        progress(0.0, "Reading the contrasts")
-        genes = {
-            own.slug: self._genes(own.genes).assign(orthologs="") for own in manifest.organisms
+    @cached_property
+    def gene_sets(self) -> dict[str, list[NamedSet]]:
+        return {
+            section.title: read_named_sets(self._file(section.file), self.gene_index)
+            for section in self.manifest.gene_sets
         }
-        first = manifest.organisms[0]
-        sets = self._gene_sets(GeneIndex(genes[first.slug], first.common_name))
-        return LibraryPack(
-            manifest, genes, self._libraries(), self._notices(), sets, self._multi_omics()
-        )
+
+    @cached_property
+    def organism(self) -> Organism:
+        return organism_of(self.manifest, lambda: self.gene_index, lambda: self.gene_sets)
 
     def read(
         self, *, models: Collection[str] | None = None, progress: Progress = ignore_progress
     ) -> Pack:
         """With all its models, or only those with these slugs."""
-        files = self.manifest.files
-        sections = [m for m in self.manifest.models if models is None or m.slug in models]
-        progress(0.0, "Reading the compendium")
-        expression = self._matrix(files.expression)
+        manifest = self.manifest
+        sections = [m for m in manifest.models if models is None or m.slug in models]
+        progress(0.0, "Reading the pack")
+        compendium = self._compendium() if manifest.compendium else {}
+        expression = compendium.get("expression")
         weights = {}
         for done, section in enumerate(sections):
             progress(0.3 + 0.6 * done / len(sections), f"Reading {section.title}")
-            weights[section.slug] = read_weights(
-                self._file(section.file), expression, self.gene_index
-            )
-        held_out = self._matrix(files.held_out) if files.held_out else None
+            file = self._file(section.file)
+            weights[section.slug] = read_weights(file, expression, self.gene_index)
+        example = manifest.example.model_dump(include={"file", "sheet"}) if manifest.example else {}
         return Pack(
-            self.manifest.model_copy(update={"models": tuple(sections)}),
-            self.genes,
-            expression,
-            self._annotations([*expression.columns, *(() if held_out is None else held_out)]),
-            weights,
-            self._gene_sets(self.gene_index),
-            {m.slug: self._table(m.labels, "label", "note") for m in sections if m.labels},
-            held_out,
-            self._probe_target(),
-            self._notices(),
-            self._libraries(),
-            self._multi_omics(),
+            manifest.model_copy(update={"models": tuple(sections)}),
+            self.gene_tables,
+            weights=weights,
+            gene_sets=self.gene_sets,
+            labels={m.slug: self._table(m.labels, "label", "note") for m in sections if m.labels},
+            notices=self._notices(),
+            libraries=self.libraries(),
+            multi_omics=self._multi_omics(),
+            example_files={role: self._file(name) for role, name in example.items() if name},
+            **compendium,
         )
 
-    def _genes(self, name: str) -> pd.DataFrame:
-        return read_genes(self._file(name)).map(as_typed).rename(index=as_typed)
+    def _compendium(self) -> dict[str, Any]:
+        files = self.manifest.files
+        expression = self._matrix(files.expression)
+        held_out = self._matrix(files.held_out) if files.held_out else None
+        samples = [*expression.columns, *(() if held_out is None else held_out.columns)]
+        return {
+            "expression": expression,
+            "annotations": self._annotations(samples),
+            "held_out": held_out,
+            "probe_target": self._probe_target(),
+        }
 
-    def _libraries(self) -> dict[str, Library]:
+    def _genes(self, name: str) -> pd.DataFrame:
+        genes = read_genes(self._file(name)).map(as_typed).rename(index=as_typed)
+        return genes.assign(orthologs="")
+
+    def libraries(self) -> dict[str, Library]:
         def read(folder: str) -> Library:
             names = (name for name in LIBRARY_FILES if _is_file(self.path / folder / name))
             files = {name: self._file(PurePosixPath(folder, name).as_posix()) for name in names}
-            return read_library(files, self.any_manifest.organisms[0].slug)
+            return read_library(files, self.manifest.organism.slug)
 
-        return {own.slug: read(own.folder or own.slug) for own in self.any_manifest.libraries}
+        return {own.slug: read(own.folder or own.slug) for own in self.manifest.libraries}
 
     def _file(self, name: str) -> InputFile:
         path = self.path / name
@@ -148,10 +155,6 @@ class PackFolder:
         experiments = self._table(files.experiments) if files.experiments else None
         return Annotations.completed(samples, experiments)
 
-    def _gene_sets(self, index: GeneIndex) -> dict[str, list[NamedSet]]:
-        sections = self.any_manifest.gene_sets
-        return {own.title: read_named_sets(self._file(own.file), index) for own in sections}
-
     def _multi_omics(self) -> dict[str, pd.DataFrame]:
         def read(name: str) -> pd.DataFrame:
             table = self._table(name).rename_axis("gene")
@@ -159,7 +162,7 @@ class PackFolder:
                 raise InputError(f"After its genes, {name} may hold only 1, 0 and blanks.")
             return table.replace("", None).astype(float)
 
-        return {own.slug: read(own.file) for own in self.any_manifest.multi_omics}
+        return {own.slug: read(own.file) for own in self.manifest.multi_omics}
 
     def _probe_target(self) -> Floats | None:
         if not (name := self.manifest.files.probe_target):

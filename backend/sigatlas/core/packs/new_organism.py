@@ -92,11 +92,11 @@ def new_pack(
     }
     return Pack(
         Manifest.model_validate(manifest),
-        genes,
-        expression,
-        annotations,
-        {model["slug"]: weights},
-        sets,
+        {name: genes},
+        expression=expression,
+        annotations=annotations,
+        weights={model["slug"]: weights},
+        gene_sets=sets,
     )
 
 

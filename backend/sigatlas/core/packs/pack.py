@@ -1,7 +1,8 @@
 """A pack in memory, whatever it came from."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 import pandas as pd
@@ -10,28 +11,31 @@ from sigatlas.core.arrays import Floats, finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.expression.normalising.kinds import LARGEST_LOG
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.sets import GeneSets
+from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.mona.levels import response_table
 from sigatlas.core.packs.annotations import Annotations, used_experiments
 from sigatlas.core.packs.conditions import summarise_samples
-from sigatlas.core.packs.manifest import WEB_ADDRESS, LibraryManifest, LibrarySection, Manifest
+from sigatlas.core.packs.derivation import derive_library
+from sigatlas.core.packs.manifest import WEB_ADDRESS, LibrarySection, Manifest
 from sigatlas.core.progress import Progress, ignore_progress
-from sigatlas.core.search.derivation import derive_library
 from sigatlas.core.search.library import Library
 from sigatlas.core.signatures.model import Model
 
 
 @dataclass(frozen=True, repr=False)
 class Pack:
-    """Its parts are checked against each other when it is made."""
+    """An organism's genes, with any of the other parts, which are checked against each other."""
 
     manifest: Manifest
-    genes: pd.DataFrame
-    """By locus tag: the columns of `read_genes`, and `orthologs`."""
-    expression: pd.DataFrame
-    """The compendium: log2 expression, gene by sample."""
-    annotations: Annotations
+    gene_tables: dict[str, pd.DataFrame]
+    """By organism slug. Each is by gene id, with the columns of `read_genes` and `orthologs`."""
+    _: KW_ONLY
+    expression: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """The compendium: log2 expression, gene by sample. Empty if it has none."""
+    annotations: Annotations = field(default_factory=lambda: Annotations.completed(pd.DataFrame()))
     weights: dict[str, pd.DataFrame] = field(default_factory=dict)
     """By model slug."""
     gene_sets: dict[str, list[NamedSet]] = field(default_factory=dict)
@@ -47,10 +51,13 @@ class Pack:
     """By slug, those that it brings ready-made."""
     multi_omics: dict[str, pd.DataFrame] = field(default_factory=dict)
     """By slug, gene by level: 1 if it responds, 0 if not, and NaN if it was not measured."""
+    example_files: dict[str, InputFile] = field(default_factory=dict)
+    """The example's `file` and `sheet`, where it has them."""
 
     def __post_init__(self) -> None:
-        self._check_expression()
-        self._check_annotations()
+        if self.manifest.compendium:
+            self._check_expression()
+            self._check_annotations()
         _check_shared_parts(self)
 
     def __repr__(self) -> str:
@@ -64,26 +71,35 @@ class Pack:
     def samples(self) -> pd.DataFrame:
         return self.annotations.samples
 
+    @property
+    def genes(self) -> pd.DataFrame:
+        return self.gene_tables[self.manifest.organism.slug]
+
+    @property
+    def factors(self) -> list[str]:
+        return list(self.manifest.compendium.factors if self.manifest.compendium else ())
+
     @cached_property
     def summaries(self) -> pd.Series:
         """Each sample's condition in words: as given, or else made from the factors."""
-        given, factors = self.samples["summary"], list(self.manifest.compendium.factors)
-        return given if given.any() else summarise_samples(self.samples[factors])
+        given = self.samples["summary"]
+        return given if given.any() else summarise_samples(self.samples[self.factors])
 
     @cached_property
     def gene_index(self) -> GeneIndex:
         return GeneIndex(self.genes, self.manifest.organism.common_name)
 
-    @property
-    def gene_tables(self) -> dict[str, pd.DataFrame]:
-        return {self.manifest.organism.slug: self.genes}
+    @cached_property
+    def organism(self) -> Organism:
+        """Its first, with the pack's gene sets."""
+        return organism_of(self.manifest, lambda: self.gene_index, lambda: self.gene_sets)
 
     def all_libraries(self, progress: Progress = ignore_progress) -> dict[LibrarySection, Library]:
         """Unless it brings one with its own name, the compendium's contrasts are derived."""
         given = {section: self.libraries[section.slug] for section in self.manifest.libraries}
-        if self.name in self.libraries:
-            return given
         organism, compendium = self.manifest.organism, self.manifest.compendium
+        if not compendium or self.name in self.libraries:
+            return given
         section = LibrarySection(
             slug=self.name,
             title=f"{organism.common_name}: {compendium.title}"[:500],
@@ -102,28 +118,21 @@ class Pack:
         )
         return {section: derived} | given
 
-    def model(self, slug: str | None = None) -> Model:
-        """The named model, or the pack's first, with the pack's gene sets."""
+    def model(self, slug: str | None = None, organism: Organism | None = None) -> Model:
+        """The named model, or the pack's first, explained by the pack's organism or another."""
+        if not self.weights:
+            raise InputError(f"The {self.name} pack has no model.")
         slug = slug or next(iter(self.weights))
         if slug not in self.weights:
             raise InputError(
                 f"The {self.name} pack has no model {slug}: try {listing(self.weights)}."
             )
-        weights = self.weights[slug]
-        collections = [
-            GeneSets.from_mapping(
-                {found.name: found.genes for found in self.gene_sets[section.title]},
-                weights.index,
-                collection=section.title,
-                max_size=section.max_size,
-            )
-            for section in self.manifest.gene_sets
-        ]
+        section = next(section for section in self.manifest.models if section.slug == slug)
         return Model.from_frames(
-            weights,
-            self.expression,
-            gene_sets=GeneSets.join(collections, weights.index),
-            gene_index=self.gene_index,
+            self.weights[slug],
+            self.expression if self.manifest.compendium else None,
+            membership=section.membership,
+            organism=organism or self.organism,
             probe_target=self.probe_target,
         )
 
@@ -152,51 +161,39 @@ class Pack:
         used = used_experiments(self.samples)
         _require_known(used, experiments.index, "The table of experiments lacks")
         _require_web_addresses(experiments["url"], "An experiment")
-        factors = pd.Index(self.manifest.compendium.factors)
+        factors = pd.Index(self.factors)
         require_unique(factors, "factors")
         if len(reserved := factors.intersection(["experiment", "summary"])):
             raise InputError(f"The column {reserved[0]} cannot be a factor.")
         _require_known(factors, self.samples.columns, "The samples have no column for the factor")
-        if example := self.manifest.example:
+        if (example := self.manifest.example) and not example.file:
             named = pd.Index([*example.control, *example.treatment])
             _require_known(named, self.samples.index, "The example names the unknown sample")
 
 
-@dataclass(frozen=True, repr=False)
-class LibraryPack:
-    """Contrasts or gene sets, with their organisms' genes and no compendium."""
+def organism_of(
+    manifest: Manifest,
+    index: Callable[[], GeneIndex],
+    named_sets: Callable[[], Mapping[str, list[NamedSet]]],
+) -> Organism:
+    """A manifest's first organism, whose genes and sets are fetched when they are needed."""
 
-    manifest: LibraryManifest
-    gene_tables: dict[str, pd.DataFrame]
-    """By organism slug."""
-    libraries: dict[str, Library]
-    notices: dict[str, str] = field(default_factory=dict)
-    gene_sets: dict[str, list[NamedSet]] = field(default_factory=dict)
-    multi_omics: dict[str, pd.DataFrame] = field(default_factory=dict)
+    def gene_sets() -> GeneSets:
+        genes, named = index().tags, named_sets()
+        collections = [GeneSets.of(s.collection, named[s.title], genes) for s in manifest.gene_sets]
+        return GeneSets.join(collections, genes)
 
-    def __post_init__(self) -> None:
-        _check_shared_parts(self)
-
-    def __repr__(self) -> str:
-        return f"<LibraryPack {self.name}>"
-
-    @property
-    def name(self) -> str:
-        return self.manifest.name
-
-    def all_libraries(self, progress: Progress = ignore_progress) -> dict[LibrarySection, Library]:
-        return {section: self.libraries[section.slug] for section in self.manifest.libraries}
+    names = manifest.organism.model_dump(exclude={"url_template", "genes"})
+    return Organism(**names, index=index, gene_sets=gene_sets)
 
 
-AnyPack = Pack | LibraryPack
-
-
-def _check_shared_parts(pack: AnyPack) -> None:
-    names = [found.name for sets in pack.gene_sets.values() for found in sets]
-    require_unique(names, "gene set names")
+def _check_shared_parts(pack: Pack) -> None:
+    for sets in pack.gene_sets.values():
+        require_unique((found.name for found in sets), "gene set names")
     for study in pack.multi_omics.values():
-        genes = pack.gene_tables[pack.manifest.organisms[0].slug].index
-        _require_known(study.index, genes, "A study has genes that the gene table lacks:")
+        _require_known(
+            study.index, pack.genes.index, "A study has genes that the gene table lacks:"
+        )
         response_table({str(name): level for name, level in study.items()}, {})
     for library in pack.libraries.values():
         for index in library.indexes:

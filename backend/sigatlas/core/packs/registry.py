@@ -11,26 +11,28 @@ from sigatlas.core.errors import InputError, listing
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.packs.downloads import Source, fetch_all
 from sigatlas.core.packs.folder import PackFolder, opened
-from sigatlas.core.packs.manifest import MANIFEST, AnyManifest, manifest_from
-from sigatlas.core.packs.pack import AnyPack, LibraryPack, Pack
+from sigatlas.core.packs.manifest import MANIFEST, Manifest
+from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.summary import Licence, PackSummary
 from sigatlas.core.paths import data_folder, fixtures_folder
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.search.library import Library
+
+_FIRST_PACKS = ("ecoli", "bsubtilis", "saureus")
 
 
 @dataclass(frozen=True)
 class Recipe:
     """A pack that is put together from public files, by the `recipes` module of its name."""
 
-    manifest: AnyManifest
+    manifest: Manifest
     sources: dict[str, Source]
 
-    def read(self, mirror: str = "", progress: Progress = ignore_progress) -> AnyPack:
+    def read(self, mirror: str = "", progress: Progress = ignore_progress) -> Pack:
         cache = data_folder() / "downloads"
         files = fetch_all(self.sources, cache, mirror, part_of(progress, 0, 0.3))
         build = pkgutil.resolve_name(f"{__package__}.recipes.{self.manifest.name}:build")
-        pack: AnyPack = build(self, files, part_of(progress, 0.3, 1))
+        pack: Pack = build(self, files, part_of(progress, 0.3, 1))
         return pack
 
     @property
@@ -48,10 +50,14 @@ class Recipe:
 
 
 def built_in_packs() -> dict[str, PackFolder]:
-    """The one that a newcomer should see first leads."""
+    """In the order in which a new server numbers them."""
     fixtures = fixtures_folder()
     names = sorted(manifest.parent.name for manifest in fixtures.glob(f"*/{MANIFEST}"))
-    return {name: PackFolder(fixtures / name) for name in sorted(names, key="ecoli".__ne__)}
+    return {name: PackFolder(fixtures / name) for name in sorted(names, key=_position)}
+
+
+def _position(name: str) -> int:
+    return _FIRST_PACKS.index(name) if name in _FIRST_PACKS else len(_FIRST_PACKS)
 
 
 def recipes() -> dict[str, Recipe]:
@@ -59,7 +65,7 @@ def recipes() -> dict[str, Recipe]:
     for path in sorted((Path(__file__).parent / "recipes").glob("*.toml")):
         contents = tomllib.loads(path.read_text(encoding="utf-8"))
         sources = dict(own for entry in contents.pop("sources").items() for own in _sources(*entry))
-        found[path.stem] = Recipe(manifest_from(contents), sources)
+        found[path.stem] = Recipe(Manifest.model_validate(contents), sources)
     return found
 
 
@@ -79,23 +85,12 @@ def load_pack(
     >>> load_pack("ecoli").expression.shape
     (3923, 278)
     """
-    pack = load_any_pack(name, mirror=mirror, progress=progress)
-    if not isinstance(pack, Pack):
-        raise InputError(
-            f"The {pack.name} pack has no compendium. For contrasts, use load_library."
-        )
-    return pack
-
-
-def load_any_pack(
-    name: Path | str, *, mirror: Path | str = "", progress: Progress = ignore_progress
-) -> AnyPack:
     if name in built_in_packs():
-        return built_in_packs()[str(name)].read_any(progress)
+        return built_in_packs()[str(name)].read(progress=progress)
     if name in recipes():
         return recipes()[str(name)].read(str(mirror), progress)
     with opened(existing_path(name)) as folder:
-        return folder.read_any(progress)
+        return folder.read(progress=progress)
 
 
 def load_library(
@@ -105,8 +100,8 @@ def load_library(
 
     To search several together, `Library.join` them and call `with_background`.
     """
-    pack = load_any_pack(name, mirror=mirror, progress=part_of(progress, 0, 0.5))
-    if isinstance(pack, LibraryPack) and not pack.libraries:
+    pack = load_pack(name, mirror=mirror, progress=part_of(progress, 0, 0.5))
+    if not (pack.manifest.compendium or any(map(len, pack.libraries.values()))):
         raise InputError(f"The {pack.name} pack has no contrasts.")
     library = Library.join(list(pack.all_libraries(part_of(progress, 0.5, 0.6)).values()))
     genes = {

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from sigatlas.core.packs.manifest import AnyManifest, Manifest
+from sigatlas.core.errors import listing
+from sigatlas.core.packs.manifest import Manifest
 
 Origin = Literal["built-in", "download", "own"]
 
@@ -19,6 +20,7 @@ class Licence:
 @dataclass(frozen=True)
 class PackSummary:
     name: str
+    version: int
     organism: str
     title: str
     description: str
@@ -28,33 +30,39 @@ class PackSummary:
     licences: list[Licence]
 
     @classmethod
-    def of(cls, manifest: AnyManifest, origin: Origin) -> Self:
-        libraries = [own.slug for own in manifest.libraries]
+    def of(cls, manifest: Manifest, origin: Origin) -> Self:
+        compendia = [manifest.compendium] if manifest.compendium else []
         # The library that has a compendium's name is derived from it, under the same licence.
-        derived = manifest.name if isinstance(manifest, Manifest) else ""
-        parts = [(o.title, o.credit, o.license) for o in manifest.libraries if o.slug != derived]
-        parts += [(own.title, own.credit, own.license) for own in manifest.gene_sets]
-        parts += [(own.title, own.credit, own.license) for own in manifest.multi_omics]
-        if isinstance(manifest, Manifest):
-            compendium, models = manifest.compendium, [model.slug for model in manifest.models]
-            title, description = compendium.title, compendium.description
-            parts = [
-                (compendium.title, compendium.credit, compendium.license),
-                *((model.title, model.authors, model.license) for model in manifest.models),
-                *parts,
-            ]
-            libraries = list(dict.fromkeys([manifest.name, *libraries]))
-        else:
-            described = [(own.title, own.description) for own in manifest.libraries]
-            described += [(own.title, own.description) for own in manifest.multi_omics]
-            (title, description), models = [*described, (parts[0][0], "")][0], []
+        derived = [manifest.name for _ in compendia]
+        given = [library for library in manifest.libraries if library.slug not in derived]
+        parts = [
+            *((part.title, part.credit, part.license) for part in compendia),
+            *((model.title, model.authors, model.license) for model in manifest.models),
+            *((part.title, part.credit, part.license) for part in given),
+            *((part.title, part.credit, part.license) for part in manifest.gene_sets),
+            *((part.title, part.credit, part.license) for part in manifest.multi_omics),
+        ]
+        title, description = _headline(manifest)
         return cls(
             manifest.name,
+            manifest.version,
             ", ".join(organism.scientific_name for organism in manifest.organisms),
             title,
             description,
             origin,
-            models,
-            libraries,
+            [model.slug for model in manifest.models],
+            [*derived, *(library.slug for library in given)],
             [Licence(name, credit, licence or "none stated") for name, credit, licence in parts],
         )
+
+
+def _headline(manifest: Manifest) -> tuple[str, str]:
+    if manifest.compendium:
+        return manifest.compendium.title, manifest.compendium.description
+    if manifest.libraries and not manifest.gene_sets:
+        return manifest.libraries[0].title, manifest.libraries[0].description
+    if manifest.multi_omics:
+        return manifest.multi_omics[0].title, manifest.multi_omics[0].description
+    titles = [sets.title for sets in manifest.gene_sets] + [m.title for m in manifest.models]
+    title = f"{manifest.organism.common_name} genes"
+    return title, f"With {listing(titles, most=10)}." if titles else ""

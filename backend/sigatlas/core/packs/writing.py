@@ -4,7 +4,7 @@ import io
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pandas as pd
@@ -16,10 +16,10 @@ from sigatlas.core.io.genomes import GENE_COLUMNS
 from sigatlas.core.io.gmt import format_gmt
 from sigatlas.core.packs.library_files import library_files
 from sigatlas.core.packs.manifest import MANIFEST
-from sigatlas.core.packs.pack import AnyPack, Pack
+from sigatlas.core.packs.pack import Pack
 
 
-def write_pack(pack: AnyPack, path: Path | str) -> None:
+def write_pack(pack: Pack, path: Path | str) -> None:
     """Write a new folder or, if the name ends in .zip, a zip file. It appears whole or not."""
     path = Path(path).resolve()
     if path.is_file() or (path.is_dir() and any(path.iterdir())):
@@ -40,7 +40,7 @@ def write_pack(pack: AnyPack, path: Path | str) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def zipped(pack: AnyPack) -> bytes:
+def zipped(pack: Pack) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in pack_files(pack):
@@ -49,15 +49,19 @@ def zipped(pack: AnyPack) -> bytes:
     return buffer.getvalue()
 
 
-def pack_files(pack: AnyPack) -> Iterator[tuple[str, bytes]]:
+def pack_files(pack: Pack) -> Iterator[tuple[str, bytes]]:
     manifest = pack.manifest.model_dump(exclude_defaults=True, mode="json")
-    if isinstance(pack, Pack):
-        yield from _compendium_files(pack, manifest)
-    for organism in manifest.get("organisms", ()):
-        organism["genes"] = f"genes-{organism['slug']}.tsv"
-        yield table_file(organism["genes"], pack.gene_tables[organism["slug"]][GENE_COLUMNS])
+    files = manifest["files"] = {}
+    yield from _gene_files(pack, manifest)
+    if pack.manifest.compendium:
+        yield from _compendium_files(pack, files)
+    yield from _model_files(pack, manifest.get("models", ()))
+    for role, file in pack.example_files.items():
+        name = manifest["example"][role] = f"example-{role}/{PurePosixPath(file.name).name}"
+        yield name, file.content
     for number, sets in enumerate(manifest.get("gene_sets", ()), start=1):
         sets["file"] = f"sets-{number}.gmt"
+        sets["kind"] = pack.manifest.gene_sets[number - 1].kind
         yield sets["file"], format_gmt(pack.gene_sets[sets["title"]]).encode()
     for study in manifest.get("multi_omics", ()):
         study["file"] = f"multi-omics-{study['slug']}.tsv"
@@ -72,25 +76,39 @@ def pack_files(pack: AnyPack) -> Iterator[tuple[str, bytes]]:
     yield MANIFEST, tomli_w.dumps(manifest).encode()
 
 
-def _compendium_files(pack: Pack, manifest: dict[str, Any]) -> Iterator[tuple[str, bytes]]:
-    """It enters their names in `manifest`."""
+def _gene_files(pack: Pack, manifest: dict[str, Any]) -> Iterator[tuple[str, bytes]]:
+    """Like those below, it enters the files' names in the manifest."""
+    organisms = manifest["organisms"]
+    for organism in organisms:
+        name = f"genes-{organism['slug']}.tsv" if len(organisms) > 1 else "genes.tsv"
+        organism["genes"] = name
+        yield table_file(name, pack.gene_tables[organism["slug"]][GENE_COLUMNS])
+    if len(organisms) == 1:
+        manifest["files"]["genes"] = organisms[0].pop("genes")
+        [manifest["organism"]] = manifest.pop("organisms")
     orthologs = pack.genes["orthologs"].str.split().explode().dropna().rename("ortholog")
+    if len(orthologs):
+        name = manifest["files"]["orthologs"] = "orthologs.tsv.gz"
+        yield table_file(name, orthologs.to_frame())
+
+
+def _compendium_files(pack: Pack, files: dict[str, str]) -> Iterator[tuple[str, bytes]]:
     tables = {
-        "genes": ("genes.tsv", pack.genes[GENE_COLUMNS]),
         "expression": ("expression.tsv.gz", pack.expression.rename_axis("gene")),
         "samples": ("samples.tsv", pack.samples),
         "experiments": ("experiments.tsv", pack.annotations.experiments),
     }
-    if len(orthologs):
-        tables["orthologs"] = "orthologs.tsv.gz", orthologs.to_frame()
     if pack.held_out is not None:
         tables["held_out"] = "held-out.tsv.gz", pack.held_out.rename_axis("gene")
-    manifest["files"] = {key: name for key, (name, _) in tables.items()}
+    files |= {key: name for key, (name, _) in tables.items()}
     yield from (table_file(*named) for named in tables.values())
     if pack.probe_target is not None:
-        name = manifest["files"]["probe_target"] = "probe-target.txt"
+        name = files["probe_target"] = "probe-target.txt"
         yield name, "".join(f"{value}\n" for value in pack.probe_target).encode()
-    for model in manifest.get("models", ()):
+
+
+def _model_files(pack: Pack, models: list[dict[str, Any]]) -> Iterator[tuple[str, bytes]]:
+    for model in models:
         slug = model["slug"]
         model["file"] = f"weights-{slug}.tsv.gz"
         yield table_file(model["file"], pack.weights[slug])

@@ -24,6 +24,11 @@ class IdFilter(django_filters.NumberFilter):
         super().__init__(field_name, min_value=0, max_value=LARGEST_ID, **options)
 
 
+class MemberFilter(IdFilter):
+    def filter(self, qs: QuerySet[Any], value: int | None) -> QuerySet[Any]:
+        return qs if value is None else qs.filter(gene_ids__contains=f" {value} ")
+
+
 class IdsFilter(django_filters.CharFilter):
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
         return qs.filter(id__in=CommaSeparatedIds().run_validation(value)) if value else qs
@@ -87,7 +92,7 @@ class GeneFilter(django_filters.FilterSet):
 
 class GeneSetFilter(django_filters.FilterSet):
     organism = IdFilter("collection__organism")
-    gene = IdFilter("genes")
+    gene = MemberFilter()
     search = django_filters.CharFilter("name", "icontains")
 
 

@@ -1,10 +1,10 @@
 """Compendia and models with their matrices in memory, and the way from names back to rows."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
+from uuid import UUID
 
 import pandas as pd
 from django.db.models import QuerySet
@@ -12,8 +12,12 @@ from django.db.models import QuerySet
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.sets import GeneSets
+from sigatlas.core.genes.organism import Organism
+from sigatlas.core.genes.sets import Collection, CollectionKind, GeneSets
+from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.gmt import NamedSet
+from sigatlas.core.packs.manifest import ExampleSection
+from sigatlas.core.signatures.membership import Membership
 from sigatlas.core.signatures.model import Model
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import visible
@@ -22,6 +26,15 @@ from sigatlas.server.catalog import models
 MODELS_KEPT_IN_MEMORY = 8
 COMPENDIA_KEPT_IN_MEMORY = 8
 ORGANISMS_KEPT_IN_MEMORY = 32
+
+# By the column of a pack's gene table, the field of a gene's row.
+GENE_FIELDS = {"gene": "systematic_name", "symbol": "standard_name"} | {
+    name: name
+    for name in (
+        *("entrez_id", "ensembl_id", "old_symbols", "aliases", "probe_ids"),
+        *("description", "operon", "obsolete", "orthologs"),
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -42,9 +55,39 @@ class LoadedOrganism:
         """What to call each locus tag: its symbol, if it has one."""
         return {str(tag): str(symbol or tag) for tag, symbol in self.genes["standard_name"].items()}
 
-    @cached_property
+    @property
     def gene_index(self) -> GeneIndex:
-        return GeneIndex(gene_table(self.row), self.row.common_name)
+        return self.core.index
+
+    @cached_property
+    def core(self) -> Organism:
+        row = self.row
+        return Organism(
+            row.slug,
+            row.common_name,
+            row.scientific_name,
+            row.taxonomy_id,
+            lambda: GeneIndex(gene_table(row), row.common_name),
+            lambda: self.gene_sets(row.collections.all()),
+        )
+
+    def gene_sets(self, collections: Iterable[models.GeneSetCollection]) -> GeneSets:
+        """Some of its collections as one family."""
+        genes = self.gene_index.tags
+        sets = [
+            GeneSets.of(
+                Collection(c.title, cast(CollectionKind, c.kind), c.max_size), named_sets(c), genes
+            )
+            for c in collections
+        ]
+        return GeneSets.join(sets, genes)
+
+    @cached_property
+    def tags_by_id(self) -> dict[str, str]:
+        """The row ids are text, as a gene set lists them."""
+        return dict(
+            zip(map(str, self.genes["gene"].tolist()), self.genes.index.tolist(), strict=True)
+        )
 
 
 @dataclass(frozen=True)
@@ -86,14 +129,12 @@ class LoadedCompendium:
     def organism(self) -> LoadedOrganism:
         return load_organism(self.row.organism)
 
-    def model_of(self, weights: pd.DataFrame) -> Model:
-        collections = self.row.organism.collections.all()
-        gene_sets = [_gene_sets(collection, weights.index) for collection in collections]
+    def model_of(self, weights: pd.DataFrame, membership: Membership = "sd") -> Model:
         return Model.from_frames(
             weights,
             self.matrix,
-            gene_sets=GeneSets.join(gene_sets, weights.index),
-            gene_index=self.organism.gene_index,
+            membership=membership,
+            organism=self.organism.core,
             probe_target=self.probe_target,
         )
 
@@ -101,11 +142,25 @@ class LoadedCompendium:
 @dataclass(frozen=True)
 class LoadedModel:
     row: models.MLModel
-    compendium: LoadedCompendium
+
+    @cached_property
+    def organism(self) -> LoadedOrganism:
+        return load_organism(self.row.organism)
+
+    @cached_property
+    def compendium(self) -> LoadedCompendium:
+        """For work that cannot do without one."""
+        if not self.row.compendium:
+            raise InputError(f"{self.row.title} has no compendium of public samples.")
+        return load_compendium(self.row.compendium)
 
     @cached_property
     def core(self) -> Model:
-        return self.compendium.model_of(storage.load(self.row.weights_file)["matrix"])
+        weights = storage.load(self.row.weights_file)["matrix"]
+        membership = cast(Membership, self.row.membership)
+        if self.row.compendium:
+            return self.compendium.model_of(weights, membership)
+        return Model.from_frames(weights, membership=membership, organism=self.organism.core)
 
     @cached_property
     def activity(self) -> pd.DataFrame:
@@ -134,7 +189,7 @@ class LoadedModel:
 
     def sample_names(self, samples: Sequence[models.Sample]) -> list[str]:
         """The samples' columns in the compendium; any from elsewhere are refused."""
-        own = self.row.compendium
+        own = self.compendium.row
         if foreign := [sample for sample in samples if sample.compendium_id != own.id]:
             other = foreign[0].compendium
             names = listing(sample.name for sample in foreign if sample.compendium_id == other.id)
@@ -153,61 +208,69 @@ class LoadedModel:
 
 
 def load(mlmodel: models.MLModel) -> LoadedModel:
-    return _load(mlmodel.weights_file)
+    return _load(mlmodel.weights_file, mlmodel.organism.revision)
 
 
 def load_compendium(compendium: models.Compendium) -> LoadedCompendium:
-    return _load_compendium(compendium.expression_file)
+    return _load_compendium(compendium.expression_file, compendium.organism.revision)
 
 
 def load_organism(organism: models.Organism) -> LoadedOrganism:
-    return _load_organism(organism.id, organism.slug, organism.pack.checksum)
+    return _load_organism(organism.id, organism.revision)
 
 
 def load_organisms() -> dict[str, LoadedOrganism]:
     """By slug."""
-    return {own.slug: load_organism(own) for own in models.Organism.objects.select_related("pack")}
+    return {organism.slug: load_organism(organism) for organism in models.Organism.objects.all()}
 
 
+# Neither a file's name nor a revision is ever used twice, so an entry cannot go stale.
 @lru_cache(maxsize=ORGANISMS_KEPT_IN_MEMORY)
-def _load_organism(id_: int, slug: str, checksum: str) -> LoadedOrganism:
+def _load_organism(id_: int, revision: UUID) -> LoadedOrganism:
     return LoadedOrganism(models.Organism.objects.get(id=id_))
 
 
-# A file's name is never used twice, unlike a row id, so an entry cannot go stale.
 @lru_cache(maxsize=MODELS_KEPT_IN_MEMORY)
-def _load(weights_file: str) -> LoadedModel:
-    rows = models.MLModel.objects.select_related("compendium__organism")
-    row = rows.get(weights_file=weights_file)
-    return LoadedModel(row, load_compendium(row.compendium))
+def _load(weights_file: str, revision: UUID) -> LoadedModel:
+    rows = models.MLModel.objects.select_related("organism", "compendium__organism")
+    return LoadedModel(rows.get(weights_file=weights_file))
 
 
 @lru_cache(maxsize=COMPENDIA_KEPT_IN_MEMORY)
-def _load_compendium(expression_file: str) -> LoadedCompendium:
+def _load_compendium(expression_file: str, revision: UUID) -> LoadedCompendium:
     rows = models.Compendium.objects.select_related("organism")
     return LoadedCompendium(rows.get(expression_file=expression_file))
 
 
+def best_model(organism: models.Organism) -> models.MLModel | None:
+    """The best-scoring one that the viewer sees, and that no update has superseded."""
+    return visible(organism.mlmodels.filter(is_superseded=False)).first()
+
+
 def best_models() -> list[models.MLModel]:
-    """The best-scoring model of each organism."""
-    best: dict[int, models.MLModel] = {}
-    for mlmodel in visible(models.MLModel.objects.select_related("compendium")):
-        best.setdefault(mlmodel.compendium.organism_id, mlmodel)
-    return list(best.values())
+    """For each organism that has one."""
+    return [*filter(None, map(best_model, models.Organism.objects.all()))]
 
 
 def gene_table(organism: models.Organism) -> pd.DataFrame:
-    """As a pack has it."""
-    texts = ["aliases", "probe_ids", "description", "operon", "orthologs"]
-    rows = organism.genes.values_list(
-        "systematic_name", "standard_name", "entrez_id", "obsolete", *texts
-    )
-    cells = [
-        (tag, symbol, str(entrez_id or ""), "yes" if obsolete else "", *others)
-        for tag, symbol, entrez_id, obsolete, *others in rows
-    ]
-    columns = ["gene", "symbol", "entrez_id", "obsolete", *texts]
-    return pd.DataFrame(cells, columns=columns).set_index("gene")
+    """As a pack has it, without the genes that are retired."""
+    table = _table(organism.genes.filter(is_retired=False), [*GENE_FIELDS.values()], object)
+    table["entrez_id"] = [str(number or "") for number in table["entrez_id"].tolist()]
+    table["obsolete"] = ["yes" if is_so else "" for is_so in table["obsolete"].tolist()]
+    return table.set_axis([*GENE_FIELDS], axis=1).astype(str).set_index("gene")
+
+
+def example_upload(organism: models.Organism) -> tuple[ExampleSection, dict[str, InputFile]] | None:
+    """The example that one of its packs gives as files, with its `file` and any `sheet`."""
+    for pack in organism.packs.filter(example__isnull=False, contributions__leads=True).order_by(
+        "id"
+    ):
+        return ExampleSection(**pack.example or {}), example_files(pack)
+    return None
+
+
+def example_files(pack: models.Pack) -> dict[str, InputFile]:
+    return {role: InputFile(name, storage.read_bytes(at)) for role, name, at in pack.example_files}
 
 
 def annotation_table(samples: QuerySet[models.Sample]) -> pd.DataFrame:
@@ -219,16 +282,10 @@ def annotation_table(samples: QuerySet[models.Sample]) -> pd.DataFrame:
     return pd.DataFrame(list(rows.values()), index=pd.Index(rows, name="sample")).fillna("")
 
 
-def set_members(collection: models.GeneSetCollection) -> dict[str, list[str]]:
-    members = defaultdict(list)
-    for name, gene in collection.sets.values_list("name", "genes__systematic_name"):
-        members[name].append(gene)
-    return members
-
-
 def named_sets(collection: models.GeneSetCollection) -> list[NamedSet]:
-    members = set_members(collection)
-    return [NamedSet(s.name, s.description, tuple(members[s.name])) for s in collection.sets.all()]
+    tag_of = load_organism(collection.organism).tags_by_id.__getitem__
+    rows = collection.sets.values_list("name", "description", "gene_ids")
+    return [NamedSet(name, text, tuple(map(tag_of, ids.split()))) for name, text, ids in rows]
 
 
 def study_levels(study: models.MultiOmicsStudy) -> dict[str, pd.Series]:
@@ -238,11 +295,5 @@ def study_levels(study: models.MultiOmicsStudy) -> dict[str, pd.Series]:
     }
 
 
-def _table(rows: QuerySet[Any], columns: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(list(rows.values_list(*columns)), columns=columns)
-
-
-def _gene_sets(collection: models.GeneSetCollection, genes: pd.Index) -> GeneSets:
-    return GeneSets.from_mapping(
-        set_members(collection), genes, collection=collection.title, max_size=collection.max_size
-    )
+def _table(rows: QuerySet[Any], columns: list[str], dtype: type | None = None) -> pd.DataFrame:
+    return pd.DataFrame(list(rows.values_list(*columns)), columns=columns, dtype=dtype)

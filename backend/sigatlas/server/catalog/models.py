@@ -1,25 +1,31 @@
+import uuid
 from typing import Self
 
 from django.db import models
 
 from sigatlas.server.access.models import Shareable
 from sigatlas.server.catalog.search import search_text
-from sigatlas.server.columns import FileName
+from sigatlas.server.columns import FileName, Uploads
 
 
 class Pack(models.Model):
+    """One that has no organisms is a built-in pack that was removed."""
+
     name = models.SlugField(max_length=100, unique=True)
+    version = models.PositiveIntegerField(default=1)
     checksum = models.CharField(max_length=64, help_text="Of all but its matrices and models.")
     notices = models.JSONField(default=dict, help_text="Its README and licence files, by name.")
+    organisms = models.ManyToManyField("Organism", "packs", through="Contribution")
+    example = models.JSONField(null=True, help_text="The manifest's, if it is an upload.")
+    example_files = Uploads(default=list)
 
     @property
     def compendium(self) -> "Compendium | None":
-        """None for a pack without one, and for a built-in pack that was removed."""
-        return Compendium.objects.filter(organism__pack=self).first()
+        return self.compendia.filter(is_superseded=False).first()
 
 
 class Organism(models.Model):
-    pack = models.ForeignKey(Pack, models.CASCADE, related_name="organisms")
+    revision = models.UUIDField(default=uuid.uuid4, help_text="Renewed when its packs change.")
     slug = models.SlugField(max_length=100, unique=True)
     taxonomy_id = models.PositiveIntegerField()
     common_name = models.TextField()
@@ -36,17 +42,32 @@ class Organism(models.Model):
         return is_same_taxon or self.scientific_name.casefold() == other.scientific_name.casefold()
 
 
+class Contribution(models.Model):
+    """The genes that one pack brings to one organism."""
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="contributions")
+    organism = models.ForeignKey(Organism, models.CASCADE, related_name="contributions")
+    genes_file = FileName()
+    leads = models.BooleanField(help_text="Its names win over those of packs with only contrasts.")
+
+    class Meta:
+        ordering = ("id",)
+
+
 class Gene(models.Model):
     organism = models.ForeignKey(Organism, models.CASCADE, related_name="genes")
     systematic_name = models.TextField(help_text="The locus tag.")
     standard_name = models.TextField(help_text="The symbol; empty if the gene has none.")
     entrez_id = models.PositiveBigIntegerField(null=True)
+    ensembl_id = models.TextField(default="")
+    old_symbols = models.TextField(default="", help_text="Earlier symbols, separated by spaces.")
     aliases = models.TextField(help_text="Other names, separated by spaces.")
     probe_ids = models.TextField(help_text="Its probe sets on arrays, separated by spaces.")
     orthologs = models.TextField(help_text="Its locus tags in other strains, separated by spaces.")
     description = models.TextField()
     operon = models.TextField()
     obsolete = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False, help_text="Kept only for what refers to it.")
     search_text = models.TextField()
 
     class Meta:
@@ -66,7 +87,9 @@ class Gene(models.Model):
 
 class GeneSetCollection(models.Model):
     organism = models.ForeignKey(Organism, models.CASCADE, related_name="collections")
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="collections")
     title = models.TextField()
+    kind = models.CharField(max_length=20, default="other")
     credit = models.TextField()
     license = models.TextField()
     max_size = models.PositiveIntegerField(help_text="Larger sets are not tested.")
@@ -79,10 +102,15 @@ class GeneSet(models.Model):
     collection = models.ForeignKey(GeneSetCollection, models.CASCADE, related_name="sets")
     name = models.TextField()
     description = models.TextField()
-    genes = models.ManyToManyField(Gene, related_name="sets")
+    # A million memberships as rows would take many times longer to write and to read.
+    gene_ids = models.TextField(default="", help_text="In order, with a space on each side.")
 
     class Meta:
         ordering = ("id",)
+
+    @property
+    def genes(self) -> list[int]:
+        return [int(gene_id) for gene_id in self.gene_ids.split()]
 
 
 class MultiOmicsStudy(models.Model):
@@ -103,6 +131,8 @@ class MultiOmicsStudy(models.Model):
 
 class Compendium(models.Model):
     organism = models.ForeignKey(Organism, models.CASCADE, related_name="compendia")
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="compendia")
+    is_superseded = models.BooleanField(default=False, help_text="Kept for the work that uses it.")
     slug = models.SlugField(max_length=100, unique=True)
     title = models.TextField()
     description = models.TextField()
@@ -157,7 +187,9 @@ class Annotation(models.Model):
 
 
 class MLModel(Shareable):
-    compendium = models.ForeignKey(Compendium, models.CASCADE, related_name="mlmodels")
+    organism = models.ForeignKey(Organism, models.CASCADE, related_name="mlmodels")
+    compendium = models.ForeignKey(Compendium, models.CASCADE, null=True, related_name="mlmodels")
+    pack = models.ForeignKey(Pack, models.CASCADE, null=True, related_name="mlmodels")
     slug = models.SlugField(max_length=100, unique=True)
     title = models.TextField()
     description = models.TextField()
@@ -171,6 +203,10 @@ class MLModel(Shareable):
     funders = models.TextField()
     weights_file = FileName()
     sha256 = models.CharField(max_length=64)
+    membership = models.CharField(max_length=20, default="sd", help_text="Its membership rule.")
+    is_superseded = models.BooleanField(
+        default=False, help_text="Replaced by an update, and kept for the work that uses it."
+    )
     is_added = models.BooleanField(default=False, help_text="Trained or imported by a user.")
     score = models.FloatField(
         default=0,
@@ -179,7 +215,7 @@ class MLModel(Shareable):
     scorecard = models.JSONField(default=dict)
 
     class Meta:
-        ordering = ("compendium__organism_id", "-score", "id")
+        ordering = ("organism_id", "is_superseded", "-score", "id")
         verbose_name = "model"
 
     @classmethod

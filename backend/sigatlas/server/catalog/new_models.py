@@ -40,11 +40,9 @@ class NewModel:
         table["set_names"] = [set_names.get(name, "") for name in table.index]
         return cls(model.weights, table, scorecard(model))
 
-    def save(
-        self, compendium: models.Compendium, files: storage.NewFiles, **details: Any
-    ) -> models.MLModel:
+    def save(self, files: storage.NewFiles, **details: Any) -> models.MLModel:
         stored = files.save("matrices", {"matrix": self.weights})
-        mlmodel = compendium.mlmodels.create(
+        mlmodel = models.MLModel.objects.create(
             **details,
             weights_file=stored.name,
             sha256=stored.sha256,
@@ -65,9 +63,14 @@ class NewModel:
             titles = set(visible(compendium.mlmodels.all()).values_list("title", flat=True))
             numbered = (f"{title} ({n})" if n > 1 else title for n in count(1))
             details |= {
-                "slug": free_slug(f"{compendium.organism.pack.name} {title}", slugs),
+                "slug": free_slug(f"{compendium.pack.name} {title}", slugs),
                 "title": next(own for own in numbered if own not in titles),
             }
             return self.save(
-                compendium, files, is_added=True, sharing=viewer().new_sharing(), **details
+                files,
+                organism=compendium.organism,
+                compendium=compendium,
+                is_added=True,
+                sharing=viewer().new_sharing(),
+                **details,
             )

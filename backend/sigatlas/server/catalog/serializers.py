@@ -35,6 +35,7 @@ class GeneSerializer(serializers.ModelSerializer[models.Gene]):
 
 class GeneSetSerializer(serializers.ModelSerializer[models.GeneSet]):
     collection = serializers.CharField(source="collection.title")
+    genes = serializers.ListField(child=serializers.IntegerField())
 
     class Meta:
         model = models.GeneSet

@@ -4,89 +4,98 @@ from collections import defaultdict
 from typing import Any
 
 import pandas as pd
-from django.db.models import Model
+from django.db.models import Model, Q, QuerySet
 
 from sigatlas.core.packs import manifest as sections
 from sigatlas.core.packs.annotations import EXPERIMENT_COLUMNS, Annotations
-from sigatlas.core.packs.pack import AnyPack, LibraryPack, Pack
+from sigatlas.core.packs.pack import Pack
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.catalog import models
 from sigatlas.server.catalog.loading import (
+    LoadedCompendium,
     annotation_table,
-    gene_table,
+    example_files,
     load_compendium,
     named_sets,
     study_levels,
 )
+from sigatlas.server.packs.genes import contributed_genes
 from sigatlas.server.packs.libraries import exported_library
 
 
-def manifest_of(pack: models.Pack) -> sections.AnyManifest:
+def manifest_of(pack: models.Pack) -> sections.Manifest:
     def fields(row: Model, section: type[sections.Section]) -> dict[str, Any]:
         return {name: getattr(row, name, "") for name in section.model_fields}
 
-    organisms = pack.organisms.all()
-    contents: dict[str, Any] = {"format": 1, "name": pack.name}
-    contents["libraries"] = [fields(row, sections.LibrarySection) for row in pack.libraries.all()]
-    collections = organisms[0].collections.all()
-    contents["gene_sets"] = [fields(row, sections.GeneSetSection) for row in collections]
-    contents["multi_omics"] = [
-        fields(row, sections.MultiOmicsSection) | {"terms": collection.title}
-        for collection in collections
-        for row in collection.studies.defer("levels")
-    ]
-    if not (compendia := organisms[0].compendia.all()):
-        contents["organisms"] = [fields(row, sections.OrganismSection) for row in organisms]
-        return sections.manifest_from(contents)
-    organism, compendium = organisms[0], compendia[0]
-    return sections.manifest_from(
-        contents
-        | {
-            "organism": fields(organism, sections.OrganismSection),
-            "compendium": fields(compendium, sections.CompendiumSection),
-            "models": [
-                fields(row, sections.ModelSection) for row in visible(compendium.mlmodels.all())
+    collections, compendium = pack.collections.all(), pack.compendium
+    organisms = [part.organism for part in pack.contributions.select_related("organism")]
+    return sections.Manifest.model_validate(
+        {
+            "format": 1,
+            "name": pack.name,
+            "version": pack.version,
+            "organisms": [fields(o, sections.OrganismSection) | {"genes": ""} for o in organisms],
+            "compendium": compendium and fields(compendium, sections.CompendiumSection),
+            "models": [fields(row, sections.ModelSection) for row in _mlmodels(pack)],
+            "gene_sets": [fields(row, sections.GeneSetSection) for row in collections],
+            "libraries": [
+                fields(row, sections.LibrarySection) for row in pack.libraries.defer("excluded")
             ],
+            "multi_omics": [
+                fields(row, sections.MultiOmicsSection) | {"terms": row.collection.title}
+                for row in _studies(pack).defer("levels")
+            ],
+            "example": pack.example,
         }
     )
 
 
-def export(pack: models.Pack) -> AnyPack:
-    manifest, compendium = manifest_of(pack), pack.compendium
-    libraries = {row.slug: exported_library(row) for row in pack.libraries.all()}
-    collections = models.GeneSetCollection.objects.filter(organism__pack=pack)
-    gene_sets = {collection.title: named_sets(collection) for collection in collections}
-    studies = {
-        row.slug: pd.DataFrame(study_levels(row)).rename_axis("gene").sort_index()
-        for row in models.MultiOmicsStudy.objects.filter(collection__in=collections)
-    }
-    if isinstance(manifest, sections.LibraryManifest):
-        genes = {organism.slug: gene_table(organism) for organism in pack.organisms.all()}
-        return LibraryPack(manifest, genes, libraries, pack.notices, gene_sets, studies)
-    assert compendium
-    loaded, organism = load_compendium(compendium), compendium.organism
-    if example := compendium.example:
-        names = loaded.samples.set_index("sample")["name"]
-        named = {role: names[example[role]].tolist() for role in ("control", "treatment")}
-        manifest = manifest.model_copy(
-            update={"example": sections.ExampleSection(**example | named)}
-        )
-    mlmodels = visible(compendium.mlmodels.all())
+def export(pack: models.Pack) -> Pack:
+    manifest, mlmodels, parts = manifest_of(pack), _mlmodels(pack), {}
+    if compendium := pack.compendium:
+        loaded = load_compendium(compendium)
+        parts = _compendium_parts(loaded)
+        if example := compendium.example:
+            names = loaded.samples.set_index("sample")["name"]
+            named = {role: names[example[role]].tolist() for role in ("control", "treatment")}
+            manifest = manifest.model_copy(
+                update={"example": sections.ExampleSection(**example | named)}
+            )
     return Pack(
         manifest,
-        gene_table(organism),
-        loaded.matrix,
-        _annotations(compendium),
-        {row.slug: storage.load(row.weights_file)["matrix"] for row in mlmodels},
-        gene_sets,
-        {row.slug: _labels(row) for row in mlmodels},
-        loaded.held_out,
-        loaded.probe_target,
-        pack.notices,
-        libraries,
-        studies,
+        {part.organism.slug: contributed_genes(part) for part in pack.contributions.all()},
+        weights={row.slug: storage.load(row.weights_file)["matrix"] for row in mlmodels},
+        gene_sets={row.title: named_sets(row) for row in pack.collections.all()},
+        labels={row.slug: _labels(row) for row in mlmodels},
+        notices=pack.notices,
+        libraries={row.slug: exported_library(row) for row in pack.libraries.all()},
+        multi_omics={
+            row.slug: pd.DataFrame(study_levels(row)).rename_axis("gene").sort_index()
+            for row in _studies(pack)
+        },
+        example_files=example_files(pack),
+        **parts,
     )
+
+
+def _mlmodels(pack: models.Pack) -> QuerySet[models.MLModel]:
+    """Its current ones, and those that users added to its current compendium."""
+    on_compendium = Q(compendium__pack=pack, compendium__is_superseded=False)
+    return visible(models.MLModel.objects.filter(Q(pack=pack) | on_compendium, is_superseded=False))
+
+
+def _studies(pack: models.Pack) -> QuerySet[models.MultiOmicsStudy]:
+    return models.MultiOmicsStudy.objects.filter(collection__pack=pack).select_related("collection")
+
+
+def _compendium_parts(loaded: LoadedCompendium) -> dict[str, Any]:
+    return {
+        "expression": loaded.matrix,
+        "annotations": _annotations(loaded.row),
+        "held_out": loaded.held_out,
+        "probe_target": loaded.probe_target,
+    }
 
 
 def _annotations(compendium: models.Compendium) -> Annotations:

@@ -1,86 +1,168 @@
-"""Installing a pack: all or nothing, and safe to repeat."""
+"""Installing or updating a pack: all or nothing, and safe to repeat."""
 
-import hashlib
-import json
 from collections.abc import Iterator
-
-import numpy as np
-import pandas as pd
+from dataclasses import replace
 
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.packs.annotations import experiments_of
-from sigatlas.core.packs.pack import AnyPack, Pack
+from sigatlas.core.genes.organism import Organism
+from sigatlas.core.genes.sets import GeneSets
+from sigatlas.core.packs.folder import PackFolder
+from sigatlas.core.packs.manifest import ModelSection
+from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.registry import built_in_packs
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.server import storage
 from sigatlas.server.catalog import models
-from sigatlas.server.catalog.loading import load, load_compendium
+from sigatlas.server.catalog.loading import load_organism
 from sigatlas.server.catalog.new_models import NewModel
-from sigatlas.server.library.models import Library
-from sigatlas.server.packs.export import export
-from sigatlas.server.packs.libraries import add_library
+from sigatlas.server.library.models import Library, Revision
+from sigatlas.server.packs import genes, superseding
+from sigatlas.server.packs.checksum import checksum
+from sigatlas.server.packs.compendia import has_same_values, is_same_table, write_compendium
+from sigatlas.server.packs.gene_sets import write_gene_sets, write_study
+from sigatlas.server.packs.libraries import add_library, drop_library, update_library
 from sigatlas.server.packs.merging import Report, merge_library, merge_model
-from sigatlas.server.packs.rows import add_missing_studies, add_organisms
+from sigatlas.server.packs.services import has_newer_version
 
 
 class Installation:
     """Making one does the sums and changes nothing. `commit` then writes the rows and files."""
 
-    def __init__(self, pack: AnyPack, progress: Progress = ignore_progress) -> None:
-        self.pack, self._models = pack, {}
-        if isinstance(pack, Pack):
-            for done, section in enumerate(pack.manifest.models):
-                progress(done / len(pack.weights) / 2, f"Naming and scoring {section.title}")
-                labels = pack.labels.get(section.slug)
-                self._models[section] = NewModel.of(pack.model(section.slug), labels)
+    def __init__(self, pack: Pack, progress: Progress = ignore_progress) -> None:
+        self.pack, self._models, self._checksum = pack, {}, checksum(pack)
+        organism = _with_installed_sets(pack)
+        for done, section in enumerate(pack.manifest.models):
+            progress(done / len(pack.weights) / 2, f"Naming and scoring {section.title}")
+            model = pack.model(section.slug, organism)
+            new = NewModel.of(model, pack.labels.get(section.slug))
+            self._models[section] = replace(new, weights=pack.weights[section.slug])
         self._libraries = pack.all_libraries(part_of(progress, 0.5, 1))
 
     def commit(self) -> Report:
-        """An installed pack gains what it lacks, and keeps what it has."""
-        pack = self.pack
+        """A newer version updates the installed pack, and the same one adds what it lacks."""
+        pack, version = self.pack, self.pack.manifest.version
         with storage.transaction() as files:
-            row, _ = models.Pack.objects.select_for_update().get_or_create(name=pack.name)
+            # This also makes packs that share an organism take turns.
+            Revision.locked()
+            row, _ = models.Pack.objects.get_or_create(name=pack.name)
+            report = Report(is_first=not row.contributions.exists())
             self._require_free_slugs(row)
-            report = Report(is_first=not row.organisms.exists())
-            if not report.is_first:
-                self._require_same(row)
+            if report.is_first or has_newer_version(pack.manifest, row):
+                if not report.is_first:
+                    report.added.append(f"Updated from version {row.version} to {version}.")
+                self._write(row, files, report)
             else:
-                row.checksum, row.notices = _checksum(pack), pack.notices
-                row.save()
-                add_organisms(pack, row, files)
-            self._add_models(row, files, report)
-            self._add_libraries(row, files, report)
-            report.added += [f"Added the study {own}." for own in add_missing_studies(pack, row)]
+                self._require_same(row)
+                self._add_missing_parts(row, files, report)
             return report
 
-    def _add_models(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
-        for section, new in self._models.items():
-            assert row.compendium
-            assert isinstance(self.pack, Pack)
-            if present := row.compendium.mlmodels.filter(slug=section.slug).first():
-                merge_model(present, section.title, self.pack.labels.get(section.slug), report)
-            else:
-                new.save(row.compendium, files, **section.model_dump(exclude={"file", "labels"}))
-                report.added.append(f"Added the model {section.title}.")
+    def _write(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        pack, manifest = self.pack, self.pack.manifest
+        is_outdated = (old := row.compendium) and not has_same_values(pack, old)
+        organisms = [genes.contribute(pack, section, row, files) for section in manifest.organisms]
+        write_gene_sets(pack, row, organisms[0])
+        if old and is_outdated:
+            superseding.supersede(old, row.version, Report(is_first=False))
+        if manifest.compendium:
+            write_compendium(pack, row, organisms[0], files)
+        self._write_models(row, files, report)
+        superseding.delete_unused_compendia(row)
+        self._write_libraries(row, files, report)
+        for contribution in row.contributions.exclude(organism__in=organisms):
+            genes.withdraw(contribution)
 
-    def _add_libraries(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        storage.discard(*(stored for _, _, stored in row.example_files))
+        row.example_files = [
+            (role, file.name, files.save_bytes("uploads", [file.content]).name)
+            for role, file in pack.example_files.items()
+        ]
+        row.example = (
+            manifest.example.model_dump() if manifest.example and row.example_files else None
+        )
+        row.version, row.checksum, row.notices = manifest.version, self._checksum, pack.notices
+        row.save()
+        for organism in organisms:
+            genes.renew(organism)
+        Revision.renewed()
+
+    def _write_models(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        present = row.mlmodels.filter(is_superseded=False).in_bulk(field_name="slug")
+        for section, new in self._models.items():
+            old = present.pop(section.slug, None)
+            if not old:
+                self._add_model(section, row, files, report)
+            elif old.compendium == row.compendium and self._has_same_weights(old, section):
+                for name, value in section.model_dump(exclude={"file", "labels"}).items():
+                    setattr(old, name, value)
+                superseding.rename_and_score(old, new)
+                merge_model(old, section.title, self.pack.labels.get(section.slug), report)
+            else:
+                id_ = superseding.make_way(old, row.version, report)
+                self._add_model(section, row, files, report, id_)
+        # One that the pack lacks may have come in a colleague's export, so it is never deleted.
+        for old in present.values():
+            superseding.supersede(old, row.version, report)
+
+    def _write_libraries(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        present = row.libraries.in_bulk(field_name="slug")
         for section, library in self._libraries.items():
-            if present := row.libraries.filter(slug=section.slug).first():
-                merge_library(present, section.title, library, report)
+            if old := present.pop(section.slug, None):
+                update_library(old, section, library, files, report)
             else:
                 add_library(row, section, library, files)
                 report.added.append(f"Added the library {section.title}.")
+        for old in present.values():
+            drop_library(old, report)
+
+    def _add_missing_parts(self, row: models.Pack, files: storage.NewFiles, report: Report) -> None:
+        for model in self._models:
+            if present := models.MLModel.objects.filter(slug=model.slug).first():
+                merge_model(present, model.title, self.pack.labels.get(model.slug), report)
+            else:
+                self._add_model(model, row, files, report)
+        for section, library in self._libraries.items():
+            if stored := row.libraries.filter(slug=section.slug).first():
+                merge_library(stored, section.title, library, report)
+            else:
+                add_library(row, section, library, files)
+                report.added.append(f"Added the library {section.title}.")
+        for study in self.pack.manifest.multi_omics:
+            if not models.MultiOmicsStudy.objects.filter(slug=study.slug).exists():
+                write_study(self.pack, study, row)
+                report.added.append(f"Added the study {study.title}.")
+
+    def _add_model(
+        self,
+        section: ModelSection,
+        row: models.Pack,
+        files: storage.NewFiles,
+        report: Report,
+        id_: int | None = None,
+    ) -> None:
+        details = section.model_dump(exclude={"file", "labels"})
+        if models.MLModel.objects.filter(slug=section.slug).exists():
+            # A user's model has the slug, and stays as it is.
+            details["slug"] = f"{section.slug}-v{self.pack.manifest.version}"
+        organism = models.Organism.objects.get(slug=self.pack.manifest.organism.slug)
+        self._models[section].save(
+            files, organism=organism, compendium=row.compendium, pack=row, id=id_, **details
+        )
+        report.added.append(f"Added the model {section.title}.")
+
+    def _has_same_weights(self, mlmodel: models.MLModel, section: ModelSection) -> bool:
+        stored, given = storage.load(mlmodel.weights_file)["matrix"], self._models[section].weights
+        return mlmodel.membership == section.membership and is_same_table(stored, given)
 
     def _require_free_slugs(self, row: models.Pack) -> None:
         pack, others = self.pack, models.Pack.objects.exclude(id=row.id)
-        compendia = [pack.manifest.compendium.slug] if isinstance(pack, Pack) else []
+        compendia = [pack.manifest.compendium.slug] if pack.manifest.compendium else []
         libraries = [section.slug for section in self._libraries]
         for kind, field, slugs in (
-            ("organism", "organisms__slug", list(pack.gene_tables)),
-            ("compendium", "organisms__compendia__slug", compendia),
-            ("model", "organisms__compendia__mlmodels__slug", [own.slug for own in self._models]),
+            ("compendium", "compendia__slug", compendia),
+            ("model", "mlmodels__slug", list(pack.weights)),
+            ("model", "compendia__mlmodels__slug", list(pack.weights)),
             ("library", "libraries__slug", libraries),
-            ("study", "organisms__collections__studies__slug", list(pack.multi_omics)),
+            ("study", "collections__studies__slug", list(pack.multi_omics)),
         ):
             for name, slug in others.filter(**{f"{field}__in": slugs}).values_list("name", field):
                 raise InputError(f"The {name} pack already has the {kind} slug {slug}.")
@@ -88,86 +170,56 @@ class Installation:
             raise InputError(f"A user's library already has the slug {library.slug}.")
 
     def _require_same(self, row: models.Pack) -> None:
-        """Stored analyses rest on what is installed, so it is never replaced."""
-        pack, compendium = self.pack, row.compendium
-        differing = (
-            list(_differences(pack, compendium)) if isinstance(pack, Pack) and compendium else []
-        )
-        if row.checksum not in ("", _checksum(pack)):
-            differing.append("its genes, gene sets or descriptions")
-        for library in row.libraries.filter(slug__in=pack.libraries):
-            given = pack.libraries[library.slug].contrasts[["up", "down"]].itertuples(name=None)
-            if {*library.contrasts.values_list("key", "up", "down")} != {*given}:
-                differing.append(f"the library {library.slug}")
-        if differing:
+        pack = self.pack
+        if pack.manifest.version < row.version:
+            raise InputError(
+                f"Version {row.version} of {pack.name} is installed, which is newer than this "
+                f"one, version {pack.manifest.version}."
+            )
+        if differing := list(self._differences(row)):
             raise InputError(
                 f"Another pack named {pack.name} is installed, which differs in "
-                f"{listing(differing)}. Remove it first, or give this one another name and slugs."
+                f"{listing(differing)}. Remove it first, or give this one another name and slugs. "
+                "If this one is an update of it, raise its version."
             )
 
+    def _differences(self, row: models.Pack) -> Iterator[str]:
+        pack, stored = self.pack, models.MLModel.objects.in_bulk(field_name="slug")
+        for section in self._models:
+            if section.slug in stored and not self._has_same_weights(stored[section.slug], section):
+                yield f"the model {section.slug}"
+        if row.compendium and not has_same_values(pack, row.compendium):
+            yield "its expression"
+        if row.checksum != self._checksum:
+            yield "its genes, gene sets or descriptions"
+        if {*row.organisms.values_list("slug", flat=True)} != {*pack.gene_tables}:
+            yield "its organisms"
+        for library in row.libraries.filter(slug__in=pack.libraries):
+            given = pack.libraries[library.slug].contrasts[["up", "down"]].itertuples(name=None)
+            if {*given} - {*library.contrasts.values_list("key", "up", "down")}:
+                yield f"the library {library.slug}"
 
-def install(pack: AnyPack, progress: Progress = ignore_progress) -> bool:
+
+def install(pack: Pack, progress: Progress = ignore_progress) -> bool:
     """Whether anything was added."""
     return Installation(pack, progress).commit().has_changed
 
 
-def pending_built_in_packs() -> Iterator[AnyPack]:
-    """With just the models that are missing. A pack that was removed stays removed."""
+def pending_built_in_packs() -> Iterator[PackFolder]:
+    """Those that are new or have a newer version. A pack that was removed stays removed."""
     for name, folder in built_in_packs().items():
         row = models.Pack.objects.filter(name=name).first()
-        if not folder.has_compendium:
-            yield from [] if row else [folder.read_any()]
-            continue
-        if row and not (row.compendium and row.compendium.slug == folder.manifest.compendium.slug):
-            continue
-        present = models.MLModel.objects.values_list("slug", flat=True)
-        missing = {section.slug for section in folder.manifest.models}.difference(present)
-        studies = models.MultiOmicsStudy.objects.values_list("slug", flat=True)
-        if missing or {own.slug for own in folder.manifest.multi_omics}.difference(studies):
-            yield folder.read(models=missing)
+        if not row or has_newer_version(folder.manifest, row):
+            yield folder
 
 
-def derive_missing_libraries() -> None:
-    """For compendia that were installed without one."""
-    for row in models.Pack.objects.filter(libraries=None, organisms__compendia__isnull=False):
-        for section, library in export(row).all_libraries().items():
-            with storage.transaction() as files:
-                add_library(row, section, library, files)
-
-
-def _differences(pack: Pack, compendium: models.Compendium) -> Iterator[str]:
-    for mlmodel in compendium.mlmodels.filter(slug__in=pack.weights):
-        if not _is_same(load(mlmodel).core.weights, pack.weights[mlmodel.slug]):
-            yield f"the model {mlmodel.slug}"
-    loaded = load_compendium(compendium)
-    if not (_is_same(loaded.matrix, pack.expression) and _is_same(loaded.held_out, pack.held_out)):
-        yield "its expression"
-
-
-def _is_same(first: pd.DataFrame | None, second: pd.DataFrame | None) -> bool:
-    if first is None or second is None:
-        return first is second
-    has_same_labels = first.index.equals(second.index) and first.columns.equals(second.columns)
-    return has_same_labels and np.allclose(first, second, rtol=1e-9, atol=1e-9)
-
-
-def _checksum(pack: AnyPack) -> str:
-    """Of all but its matrices, models and libraries, in a form that exporting does not change."""
-
-    def cells(table: pd.DataFrame) -> list[tuple[str, str, str]]:
-        rows = table.to_dict("index").items()
-        return sorted((str(r), str(c), text) for r, row in rows for c, text in row.items() if text)
-
-    contents: list[object] = [cells(genes) for genes in pack.gene_tables.values()]
-    if isinstance(pack, Pack):
-        contents = [
-            pack.manifest.model_dump(include={"organism", "compendium", "example"}),
-            *contents,
-            cells(pack.samples.drop(columns="experiment").assign(summary=pack.summaries)),
-            [sorted(keys) for keys in experiments_of(pack.samples)],
-            cells(pack.annotations.experiments),
-        ]
-    if isinstance(pack, Pack) or pack.gene_sets:
-        sets = pack.gene_sets.items()
-        contents.append({t: sorted((s.name, sorted(s.genes)) for s in own) for t, own in sets})
-    return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
+def _with_installed_sets(pack: Pack) -> Organism:
+    """The pack's organism, with the sets that other packs gave it to name its models too."""
+    organism = pack.organism
+    others = models.GeneSetCollection.objects.filter(organism__slug=organism.slug)
+    if not (pack.weights and (others := others.exclude(pack__name=pack.name))):
+        return organism
+    installed = load_organism(others[0].organism).gene_sets(others)
+    sets = GeneSets.join([installed, organism.gene_sets], organism.index.tags)
+    names = organism.common_name, organism.scientific_name
+    return Organism(organism.slug, *names, organism.taxonomy_id, organism.index, sets)

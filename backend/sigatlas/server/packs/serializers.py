@@ -24,6 +24,8 @@ class PackRow(Row):
     title = serializers.CharField()
     description = serializers.CharField()
     origin = serializers.ChoiceField(get_args(Origin))
+    version = serializers.IntegerField()
+    newer_version = serializers.IntegerField(allow_null=True, help_text="What an update brings.")
     is_installed = serializers.BooleanField()
     compendium = serializers.IntegerField(allow_null=True, help_text="If it has one, installed.")
     libraries = serializers.ListField(child=serializers.CharField(), help_text="Their slugs.")

@@ -1,6 +1,7 @@
 """Listing and removing packs, and starting to install one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.core.files import File
@@ -10,11 +11,12 @@ from django.utils.text import slugify
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io import limits
+from sigatlas.core.packs.manifest import Manifest
 from sigatlas.core.packs.registry import built_in_packs, recipes
 from sigatlas.core.packs.summary import PackSummary
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import visible
-from sigatlas.server.catalog.models import Compendium, Organism, Pack
+from sigatlas.server.catalog.models import Compendium, Contribution, Pack
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.library.models import Library
 from sigatlas.server.packs.export import manifest_of
@@ -26,19 +28,42 @@ Uploads = Sequence[tuple[str, "File[Any]"]]
 
 def summaries() -> Iterator[dict[str, Any]]:
     """The installed packs, then those that can be installed by name."""
-    known = {
-        name: PackSummary.of(p.any_manifest, "built-in") for name, p in built_in_packs().items()
-    }
+    known = {name: PackSummary.of(p.manifest, "built-in") for name, p in built_in_packs().items()}
     known |= {name: recipe.summary for name, recipe in recipes().items()}
-    related = "libraries", "organisms__compendia__mlmodels", "organisms__collections"
-    for pack in _installed().prefetch_related(*related):
-        listed = known.pop(pack.name, None)
+    updates = available_updates()
+    for pack in _installed():
+        listed, compendium = known.pop(pack.name, None), pack.compendium
         summary = PackSummary.of(manifest_of(pack), listed.origin if listed else "own")
-        compendia = [
-            own.id for organism in pack.organisms.all() for own in organism.compendia.all()
-        ]
-        yield vars(summary) | {"is_installed": True, "compendium": next(iter(compendia), None)}
-    yield from (vars(own) | {"is_installed": False, "compendium": None} for own in known.values())
+        if listed and pack.name in updates and listed.origin == "download":
+            summary = replace(summary, licences=listed.licences)
+        yield vars(summary) | {
+            "is_installed": True,
+            "compendium": compendium and compendium.id,
+            "newer_version": updates.get(pack.name),
+        }
+    absent = {"is_installed": False, "compendium": None, "newer_version": None}
+    yield from (vars(summary) | absent for summary in known.values())
+
+
+def available_updates() -> dict[str, int]:
+    """By installed pack, the newer version that this SigAtlas has or can download."""
+    known = _known_manifests()
+    return {
+        pack.name: known[pack.name].version
+        for pack in _installed()
+        if pack.name in known and has_newer_version(known[pack.name], pack)
+    }
+
+
+def has_newer_version(manifest: Manifest, pack: Pack) -> bool:
+    """A pack of the same name for another organism is no update."""
+    first = pack.contributions.first()
+    is_same_pack = first is not None and first.organism.slug == manifest.organism.slug
+    return is_same_pack and manifest.version > pack.version
+
+
+def _known_manifests() -> dict[str, Manifest]:
+    return {name: known.manifest for name, known in (built_in_packs() | recipes()).items()}
 
 
 def installed_pack(name: str) -> Pack:
@@ -56,7 +81,7 @@ def installed_compendium(name: str) -> Compendium:
 
 
 def _installed() -> QuerySet[Pack]:
-    return Pack.objects.filter(id__in=Organism.objects.values("pack")).order_by("id")
+    return Pack.objects.filter(id__in=Contribution.objects.values("pack")).order_by("id")
 
 
 def start_named(name: str, accept_licences: bool) -> Install:
@@ -65,6 +90,13 @@ def start_named(name: str, accept_licences: bool) -> Install:
     if name in recipes() and not accept_licences:
         raise InputError(f"Read the licences at pack/{name}/, then send accept_licences as true.")
     return _start(name, [])
+
+
+def start_update(name: str, accept_licences: bool) -> Install:
+    pack = installed_pack(name)
+    if name not in available_updates():
+        raise InputError(f"Version {pack.version} of {name} is installed, and none is newer.")
+    return start_named(name, accept_licences)
 
 
 def start_zipped(file: "File[Any]") -> Install:
@@ -79,7 +111,7 @@ def name_for(organism: str) -> str:
     name = slugify(organism).strip("_-")[:60]
     if not name:
         raise InputError("The organism's name needs some Latin letters or digits.")
-    known = [own.any_manifest for own in built_in_packs().values()]
+    known = [own.manifest for own in built_in_packs().values()]
     known += [recipe.manifest for recipe in recipes().values()]
     taken = [(manifest.name, own.slug) for manifest in known for own in manifest.organisms]
     taken += [

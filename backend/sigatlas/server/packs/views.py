@@ -83,6 +83,13 @@ class InstallViewSet(TakesFiles, ResumableViewSet):
         asked = validated(serializers.NamedInstall, request.data)
         return self.accepted(services.start_named(**asked))
 
+    @extend_schema(request=serializers.NamedInstall, responses=STARTED)
+    @action(detail=False, methods=["post"], url_path="update")
+    def update_pack(self, request: Request) -> Response:
+        """Bring an installed pack up to its `newer_version`, and keep all work as it is."""
+        asked = validated(serializers.NamedInstall, request.data)
+        return self.accepted(services.start_update(**asked))
+
     @extend_schema(request=serializers.ZippedInstall, responses=STARTED)
     @action(detail=False, methods=["post"])
     def zip(self, request: Request) -> Response:

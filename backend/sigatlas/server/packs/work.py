@@ -7,8 +7,8 @@ from django.conf import settings
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.packs.folder import opened
 from sigatlas.core.packs.new_organism import OrganismFiles, new_pack
-from sigatlas.core.packs.pack import AnyPack
-from sigatlas.core.packs.registry import load_any_pack
+from sigatlas.core.packs.pack import Pack
+from sigatlas.core.packs.registry import load_pack
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.server import storage
 from sigatlas.server.jobs.models import Job
@@ -33,13 +33,13 @@ def run_install(job: Job, progress: Progress) -> Publish:
     return Publish(write)
 
 
-def _read(install: Install, progress: Progress) -> AnyPack:
+def _read(install: Install, progress: Progress) -> Pack:
     if not install.files:
-        return load_any_pack(install.name, mirror=settings.MIRROR, progress=progress)
+        return load_pack(install.name, mirror=settings.MIRROR, progress=progress)
     if install.organism is None:
         [(_, name, stored)] = install.files
         with opened(storage.path(stored), name) as folder:
-            return folder.read_any(progress)
+            return folder.read(progress=progress)
     files = defaultdict(list)
     for role, name, stored in install.files:
         files[role].append(InputFile(name, storage.read_bytes(stored)))

@@ -6,8 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.packs.manifest import LibraryManifest
-from sigatlas.core.packs.pack import LibraryPack
+from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.recipes.creeds_entries import CreedsFiles
 from sigatlas.core.packs.recipes.mammals import Mammals
 from sigatlas.core.packs.recipes.reading import GEO
@@ -17,10 +16,9 @@ from sigatlas.core.search.frames import index_of_frame
 from sigatlas.core.search.library import DETAILS, EXCLUSION_COLUMNS, FEWEST_GENES, Library
 
 
-def build(recipe: Recipe, files: Mapping[str, InputFile], progress: Progress) -> LibraryPack:
+def build(recipe: Recipe, files: Mapping[str, InputFile], progress: Progress) -> Pack:
     """The lists are unranked. Each species' platform is taken to be every gene in its lists."""
     manifest = recipe.manifest
-    assert isinstance(manifest, LibraryManifest)
     progress(0.0, "Reading the ortholog groups")
     mammals = Mammals(files["homologene"], manifest.organisms)
     progress(0.5, "Reading the ontologies and the gene lists")
@@ -59,9 +57,9 @@ def build(recipe: Recipe, files: Mapping[str, InputFile], progress: Progress) ->
     ).tagged(tags, creeds.ontology)
     is_automatic = library.tags["contrast"].map(table["is_automatic"])
     library = replace(library, tags=library.tags.assign(is_automatic=is_automatic))
-    return LibraryPack(
+    return Pack(
         manifest,
         {organism: mammals.gene_table(organism) for organism in rows},
-        {manifest.libraries[0].slug: library},
-        {"README.md": recipe.notice},
+        libraries={manifest.libraries[0].slug: library},
+        notices={"README.md": recipe.notice},
     )

@@ -62,11 +62,11 @@ def build(recipe: Recipe, files: Files, progress: Progress) -> Pack:
     sets = {regulons: _regulons(files), kegg: _kegg(files["kegg"]), go: _go(files["go"])}
     return Pack(
         recipe.manifest,
-        genes,
-        expression,
-        _annotations(files, expression.columns, anr_study.columns),
-        weights,
-        _distinct(sets, genes.index),
+        {organism.slug: genes},
+        expression=expression,
+        annotations=_annotations(files, expression.columns, anr_study.columns),
+        weights=weights,
+        gene_sets=_distinct(sets, genes.index),
         held_out=anr_study.loc[expression.index],
         probe_target=np.asarray(read_rda(unpack_one(files["probe_target"])), dtype=np.float64),
         notices={"README.md": recipe.notice},

@@ -1,16 +1,16 @@
 """Yeast genes, their GO processes, and salt stress (Lee et al. 2011, doi:10.1038/msb.2011.48)."""
 
+import csv
 import io
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
+from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.genomes import GENE_COLUMNS
-from sigatlas.core.mona.terms import propagated
-from sigatlas.core.packs.manifest import LibraryManifest
-from sigatlas.core.packs.pack import LibraryPack
+from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.recipes.gene_ontology import go_processes
 from sigatlas.core.packs.registry import Recipe
 from sigatlas.core.progress import Progress
@@ -18,34 +18,43 @@ from sigatlas.core.stats.adjustment import SIGNIFICANCE
 
 # These give about as many responders as Sass et al. 2013 count: 1,274 and 214.
 LEAST_MEDIAN_CHANGE = {"RNA": 0.0, "Protein": 0.2}
+_GENE_TYPES = r"ORF|gene$|reading_frame|^not "
 _OPEN_READING_FRAME = r"Y[A-P][LR]\d{3}[CW](-[A-Z])?|Q0\d{3}"
 
 
-def build(recipe: Recipe, files: Mapping[str, InputFile], progress: Progress) -> LibraryPack:
+def build(recipe: Recipe, files: Mapping[str, InputFile], progress: Progress) -> Pack:
     manifest = recipe.manifest
-    assert isinstance(manifest, LibraryManifest)
     progress(0.0, "Reading the annotations")
-    names = _table(files["names"], header=None, keep_default_na=False).drop_duplicates(0)
-    symbols = names.set_index(0)[1].rename_axis("gene")
-    tags = {symbol: tag for tag, symbol in symbols.items()} | {tag: tag for tag in symbols.index}
+    genes = _genes(files["features"])
+    symbols = genes["symbol"].dropna()
+    tags = {symbol: tag for tag, symbol in symbols.items()} | {tag: tag for tag in genes.index}
     listed = _table(files["annotations"], dtype=str).set_index("go_id")
     listed = listed[["gene_symbols", "gene_ids"]].map(lambda cell: cell.split("|"))
     pairs = listed.explode(["gene_symbols", "gene_ids"])
     pairs = pairs.assign(gene=pairs["gene_symbols"].map(tags)).dropna()
-    entrez_ids = pairs.groupby("gene")["gene_ids"].first()
-    genes = pd.DataFrame({"symbol": symbols, "entrez_id": entrez_ids})
+    genes["entrez_id"] = pairs.groupby("gene")["gene_ids"].first()
     genes = genes.fillna("").reindex(columns=[*GENE_COLUMNS, "orthologs"], fill_value="")
     progress(0.4, "Passing the annotations up the ontology")
     sets = propagated(zip(pairs.index, pairs["gene"], strict=True), go_processes())
     annotated = pd.Index(sorted({gene for own in sets for gene in own.genes}), name="gene")
-    return LibraryPack(
+    return Pack(
         manifest,
         {manifest.organisms[0].slug: genes},
-        {},
-        {"README.md": recipe.notice},
-        {manifest.gene_sets[0].title: [own for own in sets if len(own.genes) > 1]},
-        {manifest.multi_omics[0].slug: _salt_stress(files, annotated)},
+        notices={"README.md": recipe.notice},
+        gene_sets={manifest.gene_sets[0].title: [own for own in sets if len(own.genes) > 1]},
+        multi_omics={manifest.multi_omics[0].slug: _salt_stress(files, annotated)},
     )
+
+
+def _genes(file: InputFile) -> pd.DataFrame:
+    """SGD's features that are genes. An alias with a space in it is a protein's name."""
+    features = _table(file, header=None, dtype=str, quoting=csv.QUOTE_NONE).set_index(3)
+    features = features[features.index.notna() & features[1].str.contains(_GENE_TYPES)]
+    names = (features[5].fillna("") + "|" + features[0]).str.split("|")
+    aliases = names.map(lambda cell: " ".join(name for name in cell if name and " " not in name))
+    descriptions = features[15].str.partition(";")[0]
+    genes = pd.DataFrame({"symbol": features[4], "aliases": aliases, "description": descriptions})
+    return genes.rename_axis("gene").sort_index()
 
 
 def _salt_stress(files: Mapping[str, InputFile], annotated: pd.Index) -> pd.DataFrame:

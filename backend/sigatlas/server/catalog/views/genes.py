@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import Prefetch
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -84,8 +83,6 @@ class GeneViewSet(viewsets.ReadOnlyModelViewSet[Gene]):
 class GeneSetViewSet(viewsets.ReadOnlyModelViewSet[GeneSet]):
     """Curated gene sets, such as regulons and GO processes."""
 
-    queryset = GeneSet.objects.select_related("collection").prefetch_related(
-        Prefetch("genes", Gene.objects.only("id"))
-    )
+    queryset = GeneSet.objects.select_related("collection")
     serializer_class = GeneSetSerializer
     filterset_class = filters.GeneSetFilter
