@@ -51,7 +51,7 @@ def drop_to_overview(page: Page, counts: str) -> float:
     start = time.perf_counter()
     drop_file(page, "counts.txt", counts)
     page.wait_for_function("""() => [...document.querySelectorAll("button:enabled")].some(
-        (button) => button.textContent.startsWith("Find the signatures") && !button.click())""")
+        (button) => button.textContent.startsWith("Find what changed") && !button.click())""")
     wait_for(page, "a[href$='/report/']")
     return time.perf_counter() - start
 

@@ -47,7 +47,7 @@ def test_from_dropped_counts_to_the_report(page, saved, ecoli, ecoli_model, tmp_
     for plot in ("principal components", "library size", "p-values"):
         expect(page.get_by_label(plot).locator("svg")).to_be_visible()
     audit(page)
-    page.get_by_role("button", name="Find the signatures that changed").click()
+    page.get_by_role("button", name="Find what changed").click()
 
     expect(page.get_by_role("heading", name="ko vs wt")).to_be_visible()
     expect(page.get_by_role("region", name="Programs that changed")).to_contain_text(label)

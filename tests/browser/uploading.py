@@ -10,7 +10,7 @@ def pick(page, button, name, text):
 
 
 def compare_button(page):
-    return page.get_by_role("button", name="Find the signatures that changed")
+    return page.get_by_role("button", name="Find what changed")
 
 
 def compare(page):

@@ -6,7 +6,7 @@ import { api, body, type Schemas } from "./client";
 
 export type JobState = Pick<Schemas["NamedJob"], "id" | "status" | "progress" | "stage" | "error">;
 
-export const isUnfinished = (job?: JobState) =>
+export const isUnfinished = (job?: JobState | null) =>
   job?.status === "queued" || job?.status === "running";
 
 /** Short at first, as most jobs end within a second. */

@@ -13,18 +13,22 @@ interface Props {
   filename: string;
   /** Saves the numbers behind a figure that has no table beside it. */
   saveNumbers?: () => void;
+  /** Adds to the saved copy what the page paints outside the SVG. */
+  complete?: (copy: SVGSVGElement) => void;
   children: ReactNode;
 }
 
 /** Wraps one SVG drawing with buttons that save it. */
-export function Figure({ filename, saveNumbers, children }: Props) {
+export function Figure({ filename, saveNumbers, complete, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const { background } = usePalette();
 
   async function save(format: "svg" | "png") {
     const drawing = frame.current?.querySelector("svg");
     if (!drawing) return;
-    const svg = standalone(drawing, background);
+    const copy = drawing.cloneNode(true) as SVGSVGElement;
+    complete?.(copy);
+    const svg = standalone(copy, background);
     saveFile(format === "svg" ? svg : await rasterised(svg), `${filename}.${format}`);
   }
 
@@ -40,8 +44,7 @@ export function Figure({ filename, saveNumbers, children }: Props) {
   );
 }
 
-function standalone(drawing: SVGSVGElement, background: string) {
-  const copy = drawing.cloneNode(true) as SVGSVGElement;
+function standalone(copy: SVGSVGElement, background: string) {
   const backdrop = document.createElementNS(copy.namespaceURI, "rect");
   backdrop.setAttribute("width", "100%");
   backdrop.setAttribute("height", "100%");

@@ -14,13 +14,14 @@ interface Props<Datum> {
   /** Memoise it: a new spec draws the chart afresh. */
   spec: ChartSpec;
   filename: string;
+  saveNumbers?: () => void;
   /** Called with a mark's row of data when it is clicked. */
   onClick?: (datum: Partial<Datum>) => void;
   /** Called with each new view, to listen to it. */
   onView?: (view: View) => void;
 }
 
-export function VegaChart<Datum>({ spec, filename, onClick, onView }: Props<Datum>) {
+export function VegaChart<Datum>({ spec, filename, saveNumbers, onClick, onView }: Props<Datum>) {
   const { ref, width } = useElementSize<HTMLDivElement>();
   const holder = useRef<HTMLDivElement>(null);
   const palette = usePalette();
@@ -47,7 +48,7 @@ export function VegaChart<Datum>({ spec, filename, onClick, onView }: Props<Datu
   }, [createView, spec, width, palette]);
 
   return (
-    <Figure filename={filename}>
+    <Figure filename={filename} saveNumbers={saveNumbers}>
       <Problem error={error} />
       <div ref={ref} role="img" aria-label={spec.description} style={{ overflow: "hidden" }}>
         <div ref={holder} aria-hidden style={{ minHeight: spec.height }} />

@@ -2,9 +2,15 @@ import { Button, Stack } from "@mantine/core";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
+interface Props {
+  title: string;
+  startsOpen?: boolean;
+  children: ReactNode;
+}
+
 /** Detail that most people can do without. */
-export function Folded({ title, children }: { title: string; children: ReactNode }) {
-  const [isOpen, setOpen] = useState(false);
+export function Folded({ title, startsOpen = false, children }: Props) {
+  const [isOpen, setOpen] = useState(startsOpen);
   return (
     <Stack gap="xs">
       <Button

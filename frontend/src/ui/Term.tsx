@@ -2,7 +2,7 @@ import { Tooltip } from "@mantine/core";
 import type { ReactNode } from "react";
 
 export const GLOSSARY = {
-  signature: "A group of genes that a model found to rise and fall together in public data.",
+  signature: "A group of genes that a model found to respond together in public data.",
   activity: "How strongly a signature's genes are expressed, as a weighted average.",
   change: "Mean activity in the treatment minus mean activity in the control.",
   q: "A p-value adjusted for the number of tests. At 0.05 or below, we call it significant.",
@@ -34,6 +34,9 @@ export const GLOSSARY = {
   fisher: "The usual enrichment test. It takes one term and one level at a time.",
   breadth:
     "Generic signatures move in a fifth or more of the libraries' contrasts, each study weighing the same. They say less about your experiment than specific ones.",
+  fromChanges:
+    "A result table has no samples, so each signature is scored from its genes' changes. That cannot show whether replicates agree, as the counts would.",
+  meanExpression: "The gene's average level across the samples, on a log₂ scale.",
   log2: "+1 is twice the control's expression, −1 is half.",
 };
 

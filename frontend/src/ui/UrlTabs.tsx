@@ -1,8 +1,11 @@
 import { Tabs } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { useLocation } from "react-router";
 
 import { Panel } from "./Page";
 import { useUrlState } from "./useUrlState";
+
+export const TABS_ID = "tabs";
 
 /** Tabs by title. The open one is kept in the URL, and only it is rendered. */
 export function UrlTabs({ tabs }: { tabs: Record<string, ReactNode> }) {
@@ -10,8 +13,14 @@ export function UrlTabs({ tabs }: { tabs: Record<string, ReactNode> }) {
   const titles = Object.keys(tabs);
   // Tabs go by place, as a value becomes part of an id, which may hold no spaces.
   const open = Math.max(0, titles.indexOf(params.get("tab") ?? ""));
+  // A link to the tabs takes the keyboard along.
+  const { hash, key } = useLocation();
+  const openTab = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (hash === `#${TABS_ID}`) openTab.current?.focus({ preventScroll: true });
+  }, [hash, key]);
   return (
-    <Panel style={{ paddingTop: 8 }}>
+    <Panel id={TABS_ID} style={{ paddingTop: 8 }}>
       <Tabs
         value={String(open)}
         onChange={(place) => update({ tab: titles[Number(place)] })}
@@ -19,7 +28,12 @@ export function UrlTabs({ tabs }: { tabs: Record<string, ReactNode> }) {
       >
         <Tabs.List mb="md">
           {titles.map((title, place) => (
-            <Tabs.Tab key={title} value={String(place)} fw={550}>
+            <Tabs.Tab
+              key={title}
+              value={String(place)}
+              fw={550}
+              ref={place === open ? openTab : undefined}
+            >
               {title}
             </Tabs.Tab>
           ))}

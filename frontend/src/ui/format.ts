@@ -33,6 +33,15 @@ export const formatDate = (time: string) =>
 
 export const formatTimes = (ratio: number) => `${ratio.toFixed(ratio < 10 ? 1 : 0)}×`;
 
+/** A log₂ fold change in a biologist's words, such as "4.2 times higher". */
+export function formatFold(log2: number, words: { up: string; down: string }) {
+  const ratio = 2 ** Math.abs(log2);
+  if (ratio < 1.05) return "about the same";
+  const times = ratio < 9.95 ? ratio.toFixed(1) : formatCount(Number(ratio.toPrecision(2)));
+  const word = log2 > 0 ? words.up : words.down;
+  return word.endsWith("er") ? `${times} times ${word}` : `${word} ${times}-fold`;
+}
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const formatList = (items: string[]) => new Intl.ListFormat("en").format(items);

@@ -1,11 +1,14 @@
 export type Cell = string | number | boolean | null | undefined;
 
+/** Without a name, the server gives one. */
+export function saveLink(href: string, download = "") {
+  Object.assign(document.createElement("a"), { href, download }).click();
+}
+
 export function saveFile(content: Blob, filename: string) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = filename;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const href = URL.createObjectURL(content);
+  saveLink(href, filename);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function tsvCell(cell: Cell) {
@@ -20,6 +23,15 @@ export const formatTsv = (rows: Cell[][]) =>
 
 export function saveTsv(rows: Cell[][], name: string) {
   saveFile(new Blob([formatTsv(rows)], { type: "text/tab-separated-values" }), `${name}.tsv`);
+}
+
+export function saveRows<Row>(
+  rows: Row[],
+  columns: { name: string; value: (row: Row) => Cell }[],
+  filename: string,
+) {
+  const cells = rows.map((row) => columns.map(({ value }) => value(row)));
+  saveTsv([columns.map(({ name }) => name), ...cells], filename);
 }
 
 /** A table of pairs, with the same names down and across. */

@@ -5,7 +5,7 @@ import { Link, useNavigate, useParams } from "react-router";
 
 import { startAnalysis, useStartJob } from "../../api/jobs";
 import { links } from "../../app/links";
-import { counted } from "../../ui/format";
+import { capitalised } from "../../ui/format";
 import { JobProgress } from "../../ui/JobProgress";
 import { Loaded, Problem } from "../../ui/Loaded";
 import { SignaturesHavePages } from "../../ui/names";
@@ -19,10 +19,14 @@ import { ReportButtons } from "../overview/ReportButtons";
 import { ManageAnalysis } from "./ManageAnalysis";
 import {
   type Analysis,
+  describeSamples,
+  formOf,
+  isOfUpload,
   modelOf,
   type SignatureResult,
   useAnalysis,
   useChecks,
+  usedOptions,
   useSignatures,
 } from "./queries";
 import { Result } from "./Result";
@@ -35,35 +39,27 @@ export default function AnalysisPage() {
 }
 
 function Comparison({ analysis }: { analysis: Analysis }) {
-  const { dataset, design, control, treatment, name, gene_sets } = analysis;
+  const { dataset, design, control, treatment, name, control_label, treatment_label } = analysis;
   const model = modelOf(analysis);
   const navigate = useNavigate();
-  const options = { ...analysis.options, detrend: analysis.options.detrend ?? true, gene_sets };
-  const { control_label, treatment_label, control_names, treatment_names } = analysis;
   const names = { name, control_label, treatment_label };
+  const isUpload = isOfUpload(analysis);
   const samples = dataset
     ? { dataset, ...design }
-    : !design && model && { mlmodel: model, control, treatment };
+    : !isUpload && model && { mlmodel: model, control, treatment };
   const start = useStartJob(() => {
     if (!samples)
-      throw new Error(`It cannot run again, because its ${design ? "dataset" : "model"} ${GONE}.`);
-    return startAnalysis({ ...samples, ...names, ...options });
+      throw new Error(
+        `It cannot run again, because its ${isUpload ? "dataset" : "model"} ${GONE}.`,
+      );
+    return startAnalysis({ ...samples, ...names, ...usedOptions(analysis) });
   }, links.analysis);
-  // The form follows a course's only group as its treatment.
-  const lone = design && !design.treatment && { treatment: design.control, control: null };
-  const form = dataset
-    ? links.dataset(dataset, {
-        ...design,
-        ...lone,
-        ...options,
-        levels: null,
-        analysis: analysis.id,
-      })
-    : !design && model && links.analyze(model, { control, treatment, ...options });
+  const form = formOf(analysis);
+  const inputs = [analysis.organism?.common_name, describeSamples(analysis)].filter(Boolean);
   return (
     <Page
       title={name}
-      lead={`${analysis.organism.common_name}, ${counted(treatment_names.length, "sample")} against ${control_names.length}. Model: ${analysis.model_title}.`}
+      lead={`${capitalised(inputs.join(", "))}.${analysis.model_title && ` Model: ${analysis.model_title}.`}`}
       actions={
         <>
           {analysis.status === "done" && (
@@ -81,7 +77,7 @@ function Comparison({ analysis }: { analysis: Analysis }) {
               variant="default"
               leftSection={<SlidersHorizontal size={15} />}
             >
-              Change samples or options
+              {analysis.has_samples ? "Change samples or options" : "Change options"}
             </Button>
           )}
           <ManageAnalysis analysis={analysis} onRemoved={() => void navigate(links.myData)} />
@@ -102,14 +98,11 @@ function Comparison({ analysis }: { analysis: Analysis }) {
 }
 
 /** What has become of the model and the dataset since. */
-function Inputs({
-  analysis: { has_model, design, dataset, sheet_changed },
-}: {
-  analysis: Analysis;
-}) {
+function Inputs({ analysis }: { analysis: Analysis }) {
+  const { has_signatures, has_model, dataset, sheet_changed } = analysis;
   const changes = [
-    !has_model && `The model ${GONE}, so its signatures have no pages.`,
-    design && !dataset && `The dataset ${GONE}.`,
+    has_signatures && !has_model && `The model ${GONE}, so its signatures have no pages.`,
+    isOfUpload(analysis) && !dataset && `The dataset ${GONE}.`,
     sheet_changed && "The dataset's samples or groups have been changed since this analysis.",
   ].filter(Boolean);
   return changes.length > 0 && <Note>{changes.join(" ")} The results are as they were.</Note>;
@@ -119,7 +112,7 @@ function Done({ analysis }: { analysis: Analysis }) {
   const { params, update } = useUrlState();
   const pickedText = params.get("picked");
   const picked = useMemo(() => parseIds(pickedText), [pickedText]);
-  const query = useSignatures(analysis.id);
+  const query = useSignatures(analysis);
   const checks = useChecks(analysis.id).data;
   const [signatures, unmeasured] = useMemo(() => {
     const rows = query.data ?? [];
@@ -138,7 +131,7 @@ function Done({ analysis }: { analysis: Analysis }) {
             signatures={signatures}
             unmeasured={unmeasured}
             picked={picked}
-            setPicked={(picked) => update({ picked })}
+            setPicked={(picked) => update({ picked, gene: null, "genes.page": null })}
           />
         )}
       </Loaded>

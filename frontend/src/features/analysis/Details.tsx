@@ -20,7 +20,9 @@ export function Details({ analysis }: { analysis: Analysis }) {
         "Second factor": design?.interaction && `${design.interaction}, against ${design.baseline}`,
         "Times or doses": design?.time,
         Method: method?.sentences.join(" "),
-        Selection: `${CHOICES.selection[selection]}${selection === "significant" ? "" : limit[selection]}; q ≤ ${options.q_cutoff}`,
+        Selection:
+          analysis.has_signatures &&
+          `${CHOICES.selection[selection]}${selection === "significant" ? "" : limit[selection]}; q ≤ ${options.q_cutoff}`,
         Run: `${formatDate(analysis.created_at)}, SigAtlas ${analysis.version}`,
         "Input SHA-256": Object.entries(checksums).map(([name, sum]) => (
           <div key={name}>

@@ -4,14 +4,14 @@ import { Check } from "lucide-react";
 import type { Schemas } from "../../api/client";
 import { geneSetColumns } from "../../ui/columns";
 import { type Column, DataTable } from "../../ui/DataTable";
-import { counted, formatP } from "../../ui/format";
+import { counted, formatCount, formatP } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { SignatureLink } from "../../ui/names";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
 import { ChangeBar } from "./ChangeBar";
-import { type ResultProps, useGsea } from "./queries";
+import { isFoundByGsea, type ResultProps, useGsea } from "./queries";
 
 type Row = Schemas["GseaResult"];
 
@@ -24,8 +24,11 @@ export function Gsea(result: ResultProps) {
 
 function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] }) {
   const { params, update } = useUrlState();
+  // Signatures find gene sets only where there are samples to test them in.
+  const isCompared = analysis.has_signatures && analysis.has_samples;
+  const titles = isCompared ? VIEWS : { gsea: "Significant", all: VIEWS.all };
   const rowsOf = (view: string) => rows.filter((row) => view === "all" || row.found_by === view);
-  const views = Object.keys(VIEWS);
+  const views = Object.keys(titles);
   const view =
     views.find((view) => view === params.get("found")) ??
     views.find((view) => rowsOf(view).length) ??
@@ -38,7 +41,7 @@ function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] 
     { name: "size", header: "Genes", value: (row) => row.size, numeric: true, secondary: true },
     {
       name: "signature",
-      header: "Changed in signature",
+      header: isCompared ? "Changed in signature" : undefined,
       value: (row) => signatureOf(row)?.name,
       cell: (row) => {
         const signature = signatureOf(row);
@@ -62,8 +65,7 @@ function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] 
       value: (row) => row.q,
       cell: (row) => (
         <>
-          {["both", "gsea"].includes(row.found_by) && <Check size={12} aria-label="Significant" />}{" "}
-          {formatP(row.q)}
+          {isFoundByGsea(row) && <Check size={12} aria-label="Significant" />} {formatP(row.q)}
         </>
       ),
       numeric: true,
@@ -74,8 +76,9 @@ function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] 
   return (
     <Stack gap="sm">
       <Text size="sm">
-        Both approaches find {counted(rowsOf("both").length, "gene set")}. Signatures find{" "}
-        {rowsOf("signatures").length} more, and GSEA {rowsOf("gsea").length} more.
+        {isCompared
+          ? `Both approaches find ${counted(rowsOf("both").length, "gene set")}. Signatures find ${rowsOf("signatures").length} more, and GSEA ${rowsOf("gsea").length} more.`
+          : `GSEA finds ${counted(rowsOf("gsea").length, "gene set")} among ${formatCount(rows.length)}.`}
       </Text>
       <Note>
         GSEA ranks all genes and asks whether a set gathers at one end. It treats genes as
@@ -90,7 +93,7 @@ function Approaches({ rows, analysis, signatures }: ResultProps & { rows: Row[] 
           <SegmentedControl
             size="xs"
             aria-label="Found by"
-            data={optionsOf(VIEWS)}
+            data={optionsOf(titles)}
             value={view}
             onChange={(found) => update({ found })}
           />

@@ -26,6 +26,7 @@ function WithBreadth({ model, ...result }: ResultProps & { model: number }) {
 
 function Signatures(props: ResultProps & { breadth?: Column<{ signature: number }>[] }) {
   const { signatures, unmeasured, picked, setPicked, breadth } = props;
+  const fromChanges = props.analysis.signatures_from_changes;
   const { params, update } = useUrlState();
   const hasShortList = signatures.some((row) => row.non_redundant);
   const showsAll = !hasShortList || params.get("show") === "All";
@@ -39,8 +40,8 @@ function Signatures(props: ResultProps & { breadth?: Column<{ signature: number 
     [signatures, unmeasured, showsAll, picked],
   );
   const columns = useMemo(
-    () => [...columnsFor(signatures), ...(breadth ?? [])],
-    [signatures, breadth],
+    () => [...columnsFor(signatures, fromChanges), ...(breadth ?? [])],
+    [signatures, fromChanges, breadth],
   );
 
   return (
@@ -80,7 +81,10 @@ function Signatures(props: ResultProps & { breadth?: Column<{ signature: number 
   );
 }
 
-function columnsFor(signatures: SignatureResult[]): Column<SignatureResult>[] {
+function columnsFor(
+  signatures: SignatureResult[],
+  fromChanges: boolean,
+): Column<SignatureResult>[] {
   const masker = (row: SignatureResult) =>
     signatures.find(({ signature }) => signature === row.redundant_with)?.name;
   const labelled = (row: SignatureResult) => (
@@ -101,7 +105,10 @@ function columnsFor(signatures: SignatureResult[]): Column<SignatureResult>[] {
     ...signatureColumns.map((column) =>
       column.name === "label" ? { ...column, cell: labelled } : column,
     ),
-    ...changeColumns(signatures, { header: "Change", help: GLOSSARY.change }),
+    ...changeColumns(signatures, {
+      header: "Change",
+      help: fromChanges ? GLOSSARY.fromChanges : GLOSSARY.change,
+    }),
     { name: "drivers", value: (row) => row.drivers.join(" ") },
     { name: "measured", value: (row) => row.measured },
     { name: "pareto_front", value: (row) => row.pareto_front },

@@ -89,7 +89,10 @@ function volcanoSpec(
     x: {
       field: "difference",
       type: "quantitative",
-      title: [analysis.directions.axis, "Change in activity"],
+      title: [
+        analysis.directions.axis,
+        analysis.signatures_from_changes ? "Score from the fold changes" : "Change in activity",
+      ],
       scale: { domain: [-reach, reach], nice: false },
       axis: { tickCount: 5 },
     },

@@ -17,8 +17,9 @@ interface Tested {
 
 /** The columns of a test. `rows` set the scale of the bars. */
 export function changeColumns(
-  rows: Tested[],
+  rows: (Pick<Tested, "difference"> & Partial<Tested>)[],
   { header, help, digits }: { header: string; help: string; digits?: number },
+  isCourse = rows.some((row) => row.largest_at),
 ): Column<Tested>[] {
   const limit = max(rows, (row) => Math.abs(row.difference ?? 0)) ?? 1;
   return [
@@ -35,7 +36,7 @@ export function changeColumns(
         ),
       numeric: true,
     },
-    ...(rows.some((row) => row.largest_at !== null)
+    ...(isCourse
       ? [
           {
             name: "largest_at",
@@ -46,7 +47,9 @@ export function changeColumns(
         ]
       : []),
     { name: "t", value: (row) => row.t },
-    ...(rows.some((row) => row.F !== null) ? [{ name: "F", value: (row: Tested) => row.F }] : []),
+    ...(isCourse || rows.some((row) => row.F)
+      ? [{ name: "F", value: (row: Tested) => row.F }]
+      : []),
     ...significanceColumns,
   ];
 }

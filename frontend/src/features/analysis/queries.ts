@@ -2,6 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 
 import { allRows, api, body, type Schemas } from "../../api/client";
 import { useJob } from "../../api/jobs";
+import { links } from "../../app/links";
+import { counted } from "../../ui/format";
 
 export type Analysis = Schemas["Analysis"];
 /** A signature with enough measured genes to have a difference. */
@@ -21,6 +23,40 @@ export interface ResultProps {
 /** The id of its model, unless that was deleted or is no longer shared. */
 export const modelOf = ({ has_model, mlmodel }: Analysis) => (has_model && mlmodel) || undefined;
 
+export const hasRun = ({ gaps }: Analysis, step: Schemas["Gap"]["step"]) =>
+  gaps.every((gap) => gap.step !== step);
+
+export const isFoundByGsea = ({ found_by }: Schemas["GseaResult"]) =>
+  found_by === "both" || found_by === "gsea";
+
+export const usedOptions = ({ options, gene_sets }: Analysis) => ({
+  ...options,
+  detrend: options.detrend ?? true,
+  gene_sets,
+});
+
+/** The form that starts another like it, unless its dataset or model is gone. */
+export function formOf(analysis: Analysis, opensOptions = false) {
+  const { id, dataset, design, control, treatment } = analysis;
+  const model = modelOf(analysis);
+  const options = { ...usedOptions(analysis), options: opensOptions ? "open" : null };
+  // The form follows a course's only group as its treatment.
+  const lone = design && !design.treatment && { treatment: design.control, control: null };
+  if (dataset) {
+    return links.dataset(dataset, { ...design, ...lone, ...options, levels: null, analysis: id });
+  }
+  if (model && !isOfUpload(analysis))
+    return links.analyze(model, { control, treatment, ...options });
+}
+
+export const isOfUpload = ({ design, has_samples }: Analysis) => Boolean(design) || !has_samples;
+
+/** Such as "4 samples against 4". */
+export const describeSamples = ({ has_samples, treatment_names, control_names }: Analysis) =>
+  has_samples
+    ? `${counted(treatment_names.length, "sample")} against ${control_names.length}`
+    : "a result table";
+
 export const useAnalysis = (id: string) =>
   useJob(id, () => body(api.GET("/api/v1/analysis/{id}/", { params: { path: { id } } })));
 
@@ -28,18 +64,13 @@ function usePart<T>(id: string, part: string, queryFn: () => Promise<T>) {
   return useQuery({ queryKey: ["analysis", id, part], queryFn });
 }
 
-export const useSignatures = (id: string) =>
-  usePart(id, "signatures", () =>
-    allRows((query) =>
-      api.GET("/api/v1/analysis/{id}/signatures/", { params: { path: { id }, query } }),
-    ),
-  );
-
-export const useGenes = (id: string) =>
-  usePart(id, "genes", () =>
-    allRows((query) =>
-      api.GET("/api/v1/analysis/{id}/genes/", { params: { path: { id }, query } }),
-    ),
+export const useSignatures = ({ id, has_signatures }: Analysis) =>
+  usePart(id, "signatures", async () =>
+    has_signatures
+      ? allRows((query) =>
+          api.GET("/api/v1/analysis/{id}/signatures/", { params: { path: { id }, query } }),
+        )
+      : [],
   );
 
 export const usePathways = (id: string) =>

@@ -5,13 +5,13 @@ import { api, body } from "../../api/client";
 import { startAnalysis, useStartJob } from "../../api/jobs";
 import { links, withParams } from "../../app/links";
 import { PHistogram } from "../../charts/PHistogram";
-import { Folded } from "../../ui/Folded";
 import { Problem } from "../../ui/Loaded";
 import { optionsOf } from "../../ui/options";
 import { Note, Section } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
 import { Warnings } from "../../ui/Warnings";
-import { OptionsForm, useOptions } from "../analyze/OptionsForm";
+import { useOptions } from "../analyze/OptionsForm";
+import { AnalysisOptions } from "./AnalysisOptions";
 import {
   adjustable,
   columnsBeside,
@@ -61,7 +61,7 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
   }, links.analysis);
   const isChanging = useIsMutating({ mutationKey: ["dataset", dataset.id, "reading"] }) > 0;
   const trial = useQuery({
-    queryKey: ["trial", dataset.reading, request, summary.samples],
+    queryKey: ["trial", dataset.reading, dataset.mlmodel, request, summary.samples],
     queryFn: () => body(api.POST("/api/v1/analysis/trial/", { body: request })),
     enabled: isCurrent && !lack,
     placeholderData: keepPreviousData,
@@ -73,9 +73,7 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
   return (
     <Section title="Comparison">
       <DesignForm summary={summary} design={design} question={question} />
-      <Folded title="Options">
-        <OptionsForm model={dataset.mlmodel ?? 0} isUpload />
-      </Folded>
+      <AnalysisOptions dataset={dataset} />
       {obstacle ? <Note>{obstacle}</Note> : <Problem error={trial.error ?? startError} />}
       <Warnings messages={(checks ?? summary).warnings.map(({ message }) => message)} />
       <Button
@@ -89,7 +87,7 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
           start.mutate();
         }}
       >
-        Find the signatures that changed
+        Find what changed
       </Button>
       {checks && <PHistogram counts={checks.p_histogram} height={90} />}
     </Section>

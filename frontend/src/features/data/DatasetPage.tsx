@@ -2,9 +2,8 @@ import { Grid, Stack } from "@mantine/core";
 import { useNavigate, useParams } from "react-router";
 
 import { useMayChange } from "../../api/account";
-import { useModels } from "../../api/catalog";
 import { links, url } from "../../app/links";
-import { counted, formatCount } from "../../ui/format";
+import { capitalised, counted, formatCount } from "../../ui/format";
 import { JobProgress } from "../../ui/JobProgress";
 import { Loaded, Problem } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
@@ -25,6 +24,7 @@ import {
   useUpdateDataset,
 } from "./queries";
 import { Receipt } from "./Receipt";
+import { ResultsPanel } from "./ResultsPanel";
 import { SampleSheet } from "./SampleSheet";
 import { Understood } from "./Understood";
 import { useTypedCells } from "./useTypedCells";
@@ -47,7 +47,6 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
   const query = useSummary(dataset, isDone);
   const summary = hasFailed ? undefined : query.data;
   const isCurrent = isDone && query.isSuccess && !query.isPlaceholderData;
-  const organism = useModels().find(({ id }) => id === dataset.mlmodel)?.organism.common_name;
   const cells = useTypedCells(dataset.id);
   const mayEdit = useMayChange(dataset.sharing, "administrator");
   const parts = { dataset, update: update.mutate, mayEdit };
@@ -55,7 +54,7 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
   return (
     <Page
       title={dataset.name}
-      lead={summary && describe(summary, organism)}
+      lead={summary && describe(summary, dataset.organism_name)}
       actions={<ManageDataset dataset={dataset} onRemoved={() => void navigate(links.myData)} />}
     >
       {analysis && <ChangedSince analysis={analysis} />}
@@ -75,18 +74,24 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
       {hasFailed && dataset.sample_names.length > 0 && <SampleSheet {...parts} cells={cells} />}
       {summary && (
         <Stack gap="lg" opacity={isCurrent ? 1 : 0.5} inert={!isCurrent}>
-          <Grid gap="lg">
-            <Grid.Col span={{ base: 12, md: 7 }}>
-              <SampleSheet {...parts} summary={summary} cells={cells} />
-            </Grid.Col>
-            <Grid.Col span={{ base: 12, md: 5 }}>
-              <ComparePanel {...{ dataset, summary, isCurrent, cells }} />
-            </Grid.Col>
-          </Grid>
+          {summary.content === "results" ? (
+            <ResultsPanel dataset={dataset} />
+          ) : (
+            <Grid gap="lg">
+              <Grid.Col span={{ base: 12, md: 7 }}>
+                <SampleSheet {...parts} summary={summary} cells={cells} />
+              </Grid.Col>
+              <Grid.Col span={{ base: 12, md: 5 }}>
+                <ComparePanel {...{ dataset, summary, isCurrent, cells }} />
+              </Grid.Col>
+            </Grid>
+          )}
           {isCurrent && (
             <UrlTabs
               tabs={{
-                Quality: <ReadingQuality reading={dataset} summary={summary} />,
+                ...(summary.content === "samples" && {
+                  Quality: <ReadingQuality reading={dataset} summary={summary} />,
+                }),
                 "Gene ids": <ReadingReceipt dataset={dataset} />,
               }}
             />
@@ -102,10 +107,13 @@ function ReadingReceipt({ dataset }: { dataset: Dataset }) {
   return <Receipt query={useReceipt(dataset)} file={file} />;
 }
 
-function describe({ samples, genes_measured, genes_in_model }: Summary, organism = "") {
-  const found =
-    genes_measured === genes_in_model
-      ? `all ${formatCount(genes_in_model)} of the model's genes`
-      : `${formatCount(genes_measured)} of the model's ${formatCount(genes_in_model)} genes`;
-  return `${counted(samples.length, `${organism} sample`)} with ${found}. Check what was understood, then compare.`;
+function describe(summary: Summary, organism: string | null) {
+  const { content, samples, genes, genes_measured, genes_in_model } = summary;
+  const what = content === "results" ? "a result table" : counted(samples.length, "sample");
+  const read = [organism, `${what} with ${counted(genes, "gene")}`].filter(Boolean).join(", ");
+  const ofModel =
+    genes_in_model && genes_measured < genes_in_model
+      ? `, among them ${formatCount(genes_measured)} of the model's ${formatCount(genes_in_model)}`
+      : "";
+  return `${capitalised(read)}${ofModel}. Check what was understood, then go on.`;
 }

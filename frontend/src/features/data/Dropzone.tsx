@@ -3,7 +3,7 @@ import { useWindowEvent } from "@mantine/hooks";
 import { FileUp } from "lucide-react";
 import { useState } from "react";
 
-import { useModel } from "../../api/catalog";
+import { type Model, useOrganisms } from "../../api/catalog";
 import { droppedFiles, withPaths } from "../../ui/droppedFiles";
 import { Problem } from "../../ui/Loaded";
 import { Only } from "../../ui/Only";
@@ -11,8 +11,12 @@ import { Note } from "../../ui/Page";
 import { PickFile } from "../../ui/PickFile";
 import { useCreateDataset } from "./queries";
 
-export function Dropzone() {
-  const model = useModel();
+const BUILT_IN_EXAMPLES = ["escherichia-coli", "human"];
+
+/** With a `model`, the example of its compendium is offered too. */
+export function Dropzone({ model }: { model?: Model }) {
+  const slugs = [...BUILT_IN_EXAMPLES, model?.compendium?.example && model.organism.slug];
+  const examples = useOrganisms().filter(({ slug }) => slugs.includes(slug));
   const create = useCreateDataset();
   const [isOver, setOver] = useState(false);
 
@@ -45,13 +49,13 @@ export function Dropzone() {
         </Text>
         <div style={{ maxWidth: 600 }}>
           <Note>
-            A table of counts or array values, one file a sample, a spreadsheet, a GEO series
-            matrix, or CEL files with their CDF. Add a sample sheet if you have one. Zipped is fine,
-            and nothing needs cleaning first.
+            Counts or array values of any organism, or a result table from DESeq2, edgeR or limma.
+            One table, one file a sample, a spreadsheet, a GEO series matrix, or CEL files with
+            their CDF, zipped or not. Add a sample sheet if you have one.
           </Note>
         </div>
         <Only for="member" to="upload. What you upload stays private until you share it">
-          <Group gap="xs" justify="center" mt={4}>
+          <Group mt={4}>
             <PickFile
               multiple
               variant="filled"
@@ -61,12 +65,24 @@ export function Dropzone() {
             >
               Choose files
             </PickFile>
-            {model.compendium.example && (
-              <Button variant="subtle" onClick={() => create.mutate(model.id)}>
-                Try an example file
-              </Button>
-            )}
           </Group>
+          {examples.length > 0 && (
+            <Group gap={2} justify="center">
+              <Note>Try an example file:</Note>
+              {examples.map(({ slug, common_name }) => (
+                <Button
+                  key={slug}
+                  variant="subtle"
+                  size="compact-sm"
+                  aria-label={`Try an example file: ${common_name}`}
+                  disabled={create.isPending}
+                  onClick={() => create.mutate(slug)}
+                >
+                  {common_name}
+                </Button>
+              ))}
+            </Group>
+          )}
         </Only>
       </Stack>
       <Problem error={create.error} />

@@ -2,18 +2,17 @@ import { Anchor, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
-import { useModels } from "../../api/catalog";
 import { api, body } from "../../api/client";
 import type { JobState } from "../../api/jobs";
 import { links } from "../../app/links";
-import { counted, firstFew, formatDate } from "../../ui/format";
+import { capitalised, counted, firstFew, formatDate } from "../../ui/format";
 import { ListItem } from "../../ui/ListItem";
 import { Empty, Loaded } from "../../ui/Loaded";
 import { Manage } from "../../ui/Manage";
 import { Page, Section } from "../../ui/Page";
 import { StatusBadge } from "../../ui/StatusBadge";
 import { ManageAnalysis } from "../analysis/ManageAnalysis";
-import type { Analysis } from "../analysis/queries";
+import { type Analysis, describeSamples, isOfUpload } from "../analysis/queries";
 import { Dropzone } from "./Dropzone";
 import { ManageDataset } from "./ManageDataset";
 import { type Dataset, useAnalyses, useDatasets, useGeneSetFiles } from "./queries";
@@ -42,11 +41,7 @@ export default function MyDataPage() {
         </Loaded>
       </Section>
       {others.length > 0 && (
-        <Section
-          title={
-            others.some(({ design }) => design) ? "Other analyses" : "Analyses of public samples"
-          }
-        >
+        <Section title={others.some(isOfUpload) ? "Other analyses" : "Analyses of public samples"}>
           <div className="divided">{others.map(analysisItem)}</div>
         </Section>
       )}
@@ -85,9 +80,8 @@ function Item({ item: { name, created_at, status = "done" }, to, detail, childre
 }
 
 function DatasetItem({ dataset, analyses }: { dataset: Dataset; analyses: Analysis[] }) {
-  const model = useModels().find(({ id }) => id === dataset.mlmodel);
   const names = dataset.files.map(({ name }) => name);
-  const detail = [model?.organism.common_name, firstFew(names, 2)].filter(Boolean).join(" · ");
+  const detail = [dataset.organism_name, firstFew(names, 2)].filter(Boolean).join(" · ");
   return (
     <Stack gap={0}>
       <Item item={dataset} to={links.dataset(dataset.id)} detail={detail}>
@@ -99,9 +93,9 @@ function DatasetItem({ dataset, analyses }: { dataset: Dataset; analyses: Analys
 }
 
 function analysisItem(analysis: Analysis) {
-  const { id, control_names, treatment_names, design } = analysis;
+  const { id, design } = analysis;
   const blocks = design?.blocks?.length ? `, allowing for ${design.blocks.join(" and ")}` : "";
-  const sizes = `${counted(treatment_names.length, "sample")} against ${control_names.length}`;
+  const sizes = capitalised(describeSamples(analysis));
   return (
     <Item key={id} item={analysis} to={links.analysis(id)} detail={sizes + blocks}>
       <ManageAnalysis analysis={analysis} />

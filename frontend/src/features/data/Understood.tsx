@@ -1,6 +1,5 @@
 import { Group, NativeSelect, SimpleGrid, Table, Text } from "@mantine/core";
 
-import { useModels } from "../../api/catalog";
 import type { Schemas } from "../../api/client";
 import { withPaths } from "../../ui/droppedFiles";
 import { counted, shortened } from "../../ui/format";
@@ -8,6 +7,8 @@ import { optionsOf } from "../../ui/options";
 import { Note, Section } from "../../ui/Page";
 import { PickFile } from "../../ui/PickFile";
 import { RemovablePill } from "../../ui/RemovablePill";
+import { Guess } from "./Guess";
+import { OrganismChoice, OrganismNote } from "./OrganismChoice";
 import {
   type Change,
   type Dataset,
@@ -31,54 +32,41 @@ interface Props {
 
 /** Every guess about the files, each of which can be changed. */
 export function Understood({ dataset, summary, update, mayEdit }: Props & { summary?: Summary }) {
-  const models = useModels();
   const layout = usePreview(dataset).data?.layout;
   const { choices } = dataset;
   const change = (change: Change) => update(() => requests.change(dataset.id, change));
   const kind = choices.kind ?? summary?.kind;
 
-  const select = (name: keyof Change, label: string, value: unknown, options: object) =>
-    !mayEdit ? (
-      <div>
-        <Text size="xs" fw={600}>
-          {label}
-        </Text>
-        <Text size="sm">
-          {optionsOf(options).find((option) => option.value === value)?.label ?? "–"}
-        </Text>
-      </div>
-    ) : (
-      <NativeSelect
-        size="xs"
-        label={label}
-        value={typeof value === "string" ? value : ""}
-        data={[...(value ? [] : [{ value: "", label: "Guess" }]), ...optionsOf(options)]}
-        onChange={(event) => change({ [name]: event.target.value })}
-      />
-    );
+  const select = (
+    name: keyof Change,
+    label: string,
+    value: string | null | undefined,
+    options: object,
+  ) => (
+    <Guess
+      {...{ label, value }}
+      options={optionsOf(options)}
+      choose={mayEdit ? (chosen) => change({ [name]: chosen }) : undefined}
+    />
+  );
   const { none, ...normalisations } = ROUTES;
-  const modelNames = models.map(({ id, organism, title }) => [
-    id,
-    `${organism.common_name}: ${title}`,
-  ]);
+  const route = summary ? summary.route && (choices.route ?? summary.route) : choices.route;
+  const hasSamples = summary?.content !== "results";
 
   return (
     <Section title="What was understood">
-      <SimpleGrid cols={{ base: 1, xs: 2, md: 4 }} spacing="sm">
-        {select(
-          "mlmodel",
-          "Organism and model",
-          dataset.mlmodel?.toString(),
-          Object.fromEntries(modelNames) as object,
-        )}
-        {select("kind", "Values", kind, KINDS)}
-        {select(
-          "route",
-          "Normalisation",
-          choices.route ?? summary?.route,
-          kind === "comparable" ? { none } : normalisations,
-        )}
+      <SimpleGrid cols={{ base: 1, xs: 2, md: 5 }} spacing="sm">
+        <OrganismChoice dataset={dataset} change={mayEdit ? change : undefined} />
+        {hasSamples && select("kind", "Values", kind, KINDS)}
+        {(route ?? !summary) &&
+          select(
+            "route",
+            "Normalisation",
+            route,
+            kind === "comparable" ? { none } : normalisations,
+          )}
         {layout &&
+          hasSamples &&
           select("samples_in", "Samples are in", layout.samples_in, {
             columns: "Columns",
             rows: "Rows",
@@ -92,6 +80,7 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
             Object.fromEntries(layout.worksheets.map((name) => [name, name])),
           )}
       </SimpleGrid>
+      {summary && <OrganismNote {...{ dataset, summary }} />}
       {layout && (
         <Columns
           layout={layout}
@@ -99,7 +88,7 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
           change={mayEdit ? change : undefined}
         />
       )}
-      <Files {...{ dataset, update, mayEdit }} />
+      <Files {...{ dataset, update, mayEdit, hasSamples }} />
     </Section>
   );
 }
@@ -178,7 +167,12 @@ function Columns({ layout, roles, change }: ColumnsProps) {
   );
 }
 
-function Files({ dataset: { id, files }, update, mayEdit }: Props) {
+function Files({
+  dataset: { id, files },
+  update,
+  mayEdit,
+  hasSamples,
+}: Props & { hasSamples: boolean }) {
   const data = files.filter(({ purpose }) => purpose === "data");
   const shown = [...data.slice(0, FILES_SHOWN), ...files.filter((file) => !data.includes(file))];
   return (
@@ -210,9 +204,11 @@ function Files({ dataset: { id, files }, update, mayEdit }: Props) {
           >
             Add files
           </PickFile>
-          <PickFile onPick={([file]) => update(() => requests.attach(id, "sheet", file))}>
-            Sample sheet
-          </PickFile>
+          {hasSamples && (
+            <PickFile onPick={([file]) => update(() => requests.attach(id, "sheet", file))}>
+              Sample sheet
+            </PickFile>
+          )}
           <PickFile onPick={([file]) => update(() => requests.attach(id, "mapping", file))}>
             Gene id mapping
           </PickFile>

@@ -19,12 +19,12 @@ function dataFiles(files: PathFile[]) {
   return multipart({ files: files.map(({ file }) => file), paths: files.map(({ path }) => path) });
 }
 
-/** Uploads files, or makes the example of a model, and opens the dataset's page. */
+/** Uploads files, or makes the example of the organism with this slug, and opens the dataset's page. */
 export const useCreateDataset = () =>
   useStartJob(
-    (source: PathFile[] | number) =>
-      typeof source === "number"
-        ? body(api.POST("/api/v1/dataset/example/", { body: { mlmodel: source } }))
+    (source: PathFile[] | string) =>
+      typeof source === "string"
+        ? body(api.POST("/api/v1/dataset/example/", { body: { organism: source } }))
         : body(api.POST("/api/v1/dataset/", dataFiles(source))),
     links.dataset,
   );

@@ -13,11 +13,11 @@ export const ROUTES = {
 };
 
 export const FATES = {
-  matched: "Its id is a locus tag of the organism.",
+  matched: "Its id is used as it is.",
   translated: "Found by another name, such as a symbol.",
   merged: "One of several rows for a gene.",
   ambiguous: "The name may mean more than one gene.",
-  unknown: "No gene has this name.",
+  unknown: "The organism has no gene of this name, so it is tested under this one.",
   removed: "Not a gene, or a row without values.",
   imputed: "Missing from the file, and estimated from similar genes.",
 };

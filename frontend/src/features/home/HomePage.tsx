@@ -27,13 +27,14 @@ export default function HomePage() {
           What does your expression experiment mean?
         </Title>
         <Text size="lg" c="dimmed">
-          SigAtlas learns <Term of="signature">signatures</Term>, groups of genes that act together,
-          from public data. Compare two conditions, and in place of a thousand genes get the
-          programs that changed, the experiments that look like yours and the processes behind it.
+          Bring counts from any organism, or a DESeq2, edgeR or limma table, and see the genes that
+          changed. Where it has data for the organism, SigAtlas adds the{" "}
+          <Term of="signature">programs</Term> and processes behind them, and the public experiments
+          that look like yours.
         </Text>
       </Stack>
 
-      <Dropzone />
+      <Dropzone model={model} />
 
       <Example model={model} />
 
@@ -55,17 +56,19 @@ export default function HomePage() {
       </Stack>
 
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
-        <Way title="Compare samples" to={links.analyze(model.id)}>
-          Choose a control and a treatment from {counted(compendium.sample_count, "sample")} in{" "}
-          {counted(compendium.experiment_count, "public experiment")}.
-        </Way>
+        {compendium && (
+          <Way title="Compare samples" to={links.analyze(model.id)}>
+            Choose a control and a treatment from {counted(compendium.sample_count, "sample")} in{" "}
+            {counted(compendium.experiment_count, "public experiment")}.
+          </Way>
+        )}
         <Way title="Who else saw this?" to={links.newSearch}>
           Paste a gene list to find the public experiments that change it in the same way, or in
           reverse.
         </Way>
         <Way title="Browse signatures" to={url("/signatures", { model: model.id })}>
-          See the genes in each of {counted(model.signature_count, "signature")}, and the conditions
-          that move them.
+          See the genes in each of {counted(model.signature_count, "signature")}
+          {compendium && ", and the conditions that move them"}.
         </Way>
         <Way title="Draw a gene network" to={links.network(model.id)}>
           Find which of your genes work together, what they are linked to, and the signatures that
@@ -76,19 +79,24 @@ export default function HomePage() {
           together.
         </Way>
         <Way title="Add an organism" to={links.packs}>
-          Install a pack of public data, or train a model on your own compendium.
+          Install a pack of public data, or add your own organism from its GFF3 or GTF file.
         </Way>
       </SimpleGrid>
 
       <Note>
-        Data: {compendium.title}
-        {compendium.credit && ", "}
-        {compendium.url ? (
-          <Anchor href={compendium.url}>{compendium.credit}</Anchor>
-        ) : (
-          compendium.credit
+        {compendium && (
+          <>
+            Data: {compendium.title}
+            {compendium.credit && ", "}
+            {compendium.url ? (
+              <Anchor href={compendium.url}>{compendium.credit}</Anchor>
+            ) : (
+              compendium.credit
+            )}
+            .{" "}
+          </>
         )}
-        . Method: ADAGE signature analysis,{" "}
+        Method: ADAGE signature analysis,{" "}
         <Anchor href="https://doi.org/10.1186/s12859-017-1905-4">Tan et al. 2017</Anchor>.
       </Note>
     </Stack>
@@ -97,7 +105,7 @@ export default function HomePage() {
 
 function Example({ model }: { model: Model }) {
   const start = useStartAnalysis();
-  const { example } = model.compendium;
+  const example = model.compendium?.example;
   if (!example) return null;
   const { control, treatment } = example;
   return (

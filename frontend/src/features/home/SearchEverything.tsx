@@ -15,11 +15,12 @@ async function searchEverything(model: Model, search: string) {
     body(
       api.GET("/api/v1/gene/", { params: { query: { ...query, organism: model.organism.id } } }),
     ),
-    body(
-      api.GET("/api/v1/experiment/", {
-        params: { query: { ...query, compendium: model.compendium.id } },
-      }),
-    ),
+    model.compendium &&
+      body(
+        api.GET("/api/v1/experiment/", {
+          params: { query: { ...query, compendium: model.compendium.id } },
+        }),
+      ),
     body(api.GET("/api/v1/signature/", { params: { query: { ...query, mlmodel: model.id } } })),
   ]);
   const groups = {
@@ -28,7 +29,7 @@ async function searchEverything(model: Model, search: string) {
       title: geneName(gene),
       detail: `${gene.systematic_name} ${gene.description}`,
     })),
-    Experiments: experiments.results.map(({ name, accession, samples }) => ({
+    Experiments: (experiments?.results ?? []).map(({ name, accession, samples }) => ({
       to: links.analyze(model.id, { q: accession, samples: samples.map(({ id }) => id) }),
       title: name,
       detail: `${accession}, ${counted(samples.length, "sample")}`,

@@ -3,6 +3,7 @@ import { Fragment } from "react";
 import { Link } from "react-router";
 
 import type { Schemas } from "../../api/client";
+import type { JobState } from "../../api/jobs";
 import { links } from "../../app/links";
 import { Coloured } from "../../ui/Coloured";
 import { formatTimes } from "../../ui/format";
@@ -10,7 +11,7 @@ import { Note, Section } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 import { Awaited, type CardProps, Item, More } from "./parts";
 
-export function LookAlikes({ analysis, overview: { search, look_alikes } }: CardProps) {
+export function LookAlikes({ analysis, search, overview }: CardProps & { search: JobState }) {
   return (
     <Section
       title="Who else saw this?"
@@ -21,7 +22,7 @@ export function LookAlikes({ analysis, overview: { search, look_alikes } }: Card
         </>
       }
     >
-      {look_alikes.map((side) => (
+      {overview.look_alikes.map((side) => (
         <Side key={side.direction} search={search.id} {...side} />
       ))}
       {search.status === "done" ? (

@@ -2,13 +2,17 @@ import { SimpleGrid, Text } from "@mantine/core";
 
 import { Loaded } from "../../ui/Loaded";
 import { SummaryPanel } from "../../ui/Page";
-import type { Analysis } from "../analysis/queries";
+import { type Analysis, hasRun } from "../analysis/queries";
+import { Gaps } from "./Gaps";
+import { LeadingSets } from "./LeadingSets";
 import { LookAlikes } from "./LookAlikes";
+import type { CardProps } from "./parts";
 import { Processes } from "./Processes";
 import { Programs } from "./Programs";
 import { useOverview } from "./queries";
+import { TopGenes } from "./TopGenes";
 
-/** The answer of all three methods. Its parts arrive as their jobs end. */
+/** The answer of every step that could run. Its parts arrive as their jobs end. */
 export function Overview({ analysis }: { analysis: Analysis }) {
   return (
     <Loaded query={useOverview(analysis.id)}>
@@ -21,13 +25,30 @@ export function Overview({ analysis }: { analysis: Analysis }) {
               </Text>
             ))}
           </SummaryPanel>
-          <SimpleGrid cols={{ base: 1, md: 3 }} spacing="lg">
-            <Programs {...{ analysis, overview }} />
-            <LookAlikes {...{ analysis, overview }} />
-            <Processes {...{ analysis, overview }} />
-          </SimpleGrid>
+          <TopGenes {...{ analysis, overview }} />
+          <Cards {...{ analysis, overview }} />
+          <Gaps {...{ analysis, overview }} />
         </>
       )}
     </Loaded>
+  );
+}
+
+function Cards(props: CardProps) {
+  const { analysis, overview } = props;
+  const { search, mona } = overview;
+  const hasThree = analysis.has_signatures && search && mona;
+  const cards = [
+    analysis.has_signatures && <Programs key="programs" {...props} />,
+    !hasThree && hasRun(analysis, "gene_sets") && <LeadingSets key="sets" {...props} />,
+    search && <LookAlikes key="search" {...props} search={search} />,
+    mona && <Processes key="processes" {...props} mona={mona} />,
+  ].filter(Boolean);
+  return (
+    cards.length > 0 && (
+      <SimpleGrid cols={{ base: 1, md: cards.length }} spacing="lg">
+        {cards}
+      </SimpleGrid>
+    )
   );
 }

@@ -1,5 +1,6 @@
 import { Group } from "@mantine/core";
 
+import type { JobState } from "../../api/jobs";
 import { links } from "../../app/links";
 import { Coloured } from "../../ui/Coloured";
 import { Note, Section } from "../../ui/Page";
@@ -7,7 +8,11 @@ import { Term } from "../../ui/Term";
 import { formatProbability } from "../mona/words";
 import { Awaited, type CardProps, Item, More, MOST_ITEMS } from "./parts";
 
-export function Processes({ analysis, overview: { mona, processes } }: CardProps) {
+export function Processes({
+  analysis,
+  mona,
+  overview: { processes },
+}: CardProps & { mona: JobState }) {
   const isDone = mona.status === "done";
   return (
     <Section

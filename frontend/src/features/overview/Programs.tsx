@@ -6,7 +6,7 @@ import { Term } from "../../ui/Term";
 import { type CardProps, Item, MOST_ITEMS } from "./parts";
 
 export function Programs({
-  analysis: { directions, has_model },
+  analysis: { directions, has_model, signatures_from_changes },
   overview: { signatures },
 }: CardProps) {
   const others = signatures.length - MOST_ITEMS;
@@ -15,7 +15,17 @@ export function Programs({
       title="Programs that changed"
       lead={
         <>
-          <Term of="signature">Signatures</Term>, each <Term of="breadth">specific or generic</Term>
+          <Term of="signature">Signatures</Term>
+          {signatures_from_changes && (
+            <>
+              , <Term of="fromChanges">scored from the fold changes</Term>
+            </>
+          )}
+          {signatures.some(({ breadth }) => breadth !== "unknown") && (
+            <>
+              , each <Term of="breadth">specific or generic</Term>
+            </>
+          )}
           .
         </>
       }

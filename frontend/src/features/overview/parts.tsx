@@ -1,12 +1,14 @@
-/** What the overview's three cards share. */
+/** What the overview's cards share. */
 
 import { Anchor, Box, Button, Group, Loader, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, useLocation } from "react-router";
 
 import { isUnfinished, type JobState } from "../../api/jobs";
+import { url, type UrlValue } from "../../app/links";
 import { Problem } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
+import { TABS_ID } from "../../ui/UrlTabs";
 import type { Analysis } from "../analysis/queries";
 import { type OverviewData, useResumeOverview } from "./queries";
 
@@ -17,9 +19,16 @@ export interface CardProps {
 
 export const MOST_ITEMS = 6;
 
+/** Makes links that open one of the result's tabs afresh, and scroll to it. */
+export function useTabLink() {
+  const { pathname } = useLocation();
+  return (tab: string, params: Record<string, UrlValue> = {}) =>
+    `${url(pathname, { tab, ...params })}#${TABS_ID}`;
+}
+
 interface ItemProps {
   to?: string;
-  name: string;
+  name: ReactNode;
   detail: ReactNode;
 }
 

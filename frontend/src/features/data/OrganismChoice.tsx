@@ -1,0 +1,63 @@
+import { Anchor } from "@mantine/core";
+import { Link } from "react-router";
+
+import { useModels, useOrganisms } from "../../api/catalog";
+import { links } from "../../app/links";
+import { Note } from "../../ui/Page";
+import { Guess } from "./Guess";
+import type { Change, Dataset, Summary } from "./queries";
+
+interface Props {
+  dataset: Dataset;
+  /** Without it, the choices are only shown. */
+  change?: (change: Change) => void;
+}
+
+export function OrganismChoice({ dataset, change }: Props) {
+  const organisms = useOrganisms();
+  const models = useModels().filter(({ organism }) => organism.slug === dataset.organism);
+  const isUnread = dataset.status !== "done" && dataset.organism_guessed;
+  return (
+    <>
+      <Guess
+        label="Organism"
+        value={dataset.organism ?? (isUnread ? "guess" : "none")}
+        options={[
+          ...organisms.map(({ slug, common_name }) => ({ value: slug, label: common_name })),
+          { value: "none", label: "None: take the ids as they are" },
+          ...(isUnread || !dataset.organism_guessed ? [{ value: "guess", label: "Guess" }] : []),
+        ]}
+        choose={change && ((organism) => change({ organism }))}
+      />
+      {models.length > 0 && (
+        <Guess
+          label="Model (optional)"
+          value={dataset.mlmodel?.toString() ?? "none"}
+          options={[
+            ...models.map(({ id, title }) => ({ value: String(id), label: title })),
+            { value: "none", label: "None: look for no programs" },
+          ]}
+          choose={change && ((id) => change({ mlmodel: id === "none" ? null : Number(id) }))}
+        />
+      )}
+    </>
+  );
+}
+
+/** Why this organism was guessed, or what can be done without one. */
+export function OrganismNote({ dataset, summary }: { dataset: Dataset; summary: Summary }) {
+  if (dataset.organism) return summary.organism_note && <Note>{summary.organism_note}</Note>;
+  return (
+    <Note>
+      {summary.organism_note} Every gene is still compared. For names, gene sets and programs,{" "}
+      <Anchor component={Link} to={links.packs}>
+        install a pack
+      </Anchor>{" "}
+      or{" "}
+      <Anchor component={Link} to="/packs/new">
+        add the organism
+      </Anchor>
+      , and then choose it here.
+    </Note>
+  );
+}
