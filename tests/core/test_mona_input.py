@@ -170,7 +170,7 @@ def test_responding_mirnas_mark_their_targets_among_the_measured_genes(targets):
 def test_annotations_pass_up_is_a_and_part_of_only(ecoli):
     files = [InputFile("goa.gaf.gz", gzip.compress(GAF.encode())), file(OBO)]
     terms = read_terms(files)
-    assert terms.sets == {
+    assert {found.name: found.genes for found in terms.sets.named_sets()} == {
         "transport": ("P1", "P2"),
         "iron transport": ("P1",),
         "siderophore uptake": ("P1",),
@@ -178,12 +178,13 @@ def test_annotations_pass_up_is_a_and_part_of_only(ecoli):
     }
     assert "1 annotations" in terms.notes[0]
     assert responders(read_study([LevelSource("a", file("fepA"), "all")], terms)) == {"P1"}
-    assert read_terms(files, ecoli.gene_index).sets["transport"] == ("b0584", "b4067")
+    assert [*read_terms(files, ecoli.gene_index).sets.genes_of("transport")] == ["b0584", "b4067"]
 
 
 def test_an_annotation_to_a_merged_term_counts_for_the_term_that_took_it_in():
     terms = read_terms([file(GAF), file(OBO.replace("id: GO:3", "id: GO:3\nalt_id: GO:99"))])
-    assert terms.sets["siderophore uptake"] == terms.sets["iron transport"] == ("P1", "P4")
+    for term in ("siderophore uptake", "iron transport"):
+        assert terms.sets.genes_of(term).tolist() == ["P1", "P4"]
     assert terms.notes == []
 
 
@@ -210,6 +211,8 @@ def test_the_yeast_pack_rebuilds_the_papers_study(reference_data, tmp_path):
     assert study.sum().tolist() == pytest.approx([1274, 214], rel=0.04)
     sets = {own.name: set(own.genes) for own in pack.gene_sets["GO processes"]}
     assert sets["trehalose biosynthetic process"] < sets["carbohydrate metabolic process"]
+    names = ["SNF2", "SWI2", "S000005816", "854465"]
+    assert pack.gene_index.genes_of(names) == dict.fromkeys(names, "YOR290C")
     sigatlas.write_pack(pack, tmp_path / "yeast.zip")
     again = load_pack(tmp_path / "yeast.zip")
     pd.testing.assert_frame_equal(again.multi_omics["yeast-salt"], study)

@@ -4,7 +4,7 @@ import pytest
 
 from sigatlas import InputError
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.translation import translate
+from sigatlas.core.genes.resolving import resolve
 
 GENES = pd.DataFrame(
     [
@@ -21,7 +21,7 @@ GENES = pd.DataFrame(
     ],
     columns=["gene", "symbol", "entrez_id", "aliases", "probe_ids", "orthologs"],
 ).set_index("gene")
-INDEX, MODELLED = GeneIndex(GENES), GENES.index[:-1]
+INDEX = GeneIndex(GENES)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,11 @@ INDEX, MODELLED = GeneIndex(GENES), GENES.index[:-1]
         ("PA₁₅₄₄", "matched", "PA1544", ""),
         ("PA1544.1", "unknown", "", ""),
         ("ENSG00000168385.18", "matched", "ENSG00000168385", ""),
+        ("ENSG00000168385.18_PAR_Y", "matched", "ENSG00000168385", ""),
+        ("ENSG00000168385_PAR_Y", "matched", "ENSG00000168385", ""),
+        ("GeneID:883009", "translated", "PA1544", "By Entrez id"),
+        ("MSTRG.1|dnr", "translated", "PA0527", "By its parts"),
+        ("gene-PA0527|dnr", "translated", "PA0527", "By its parts"),
         ("TYRZ", "translated", "PA0668", "By symbol"),
         ("fnr", "translated", "PA1544", "By alias"),
         ("883009.0", "translated", "PA1544", "By Entrez id"),
@@ -53,20 +58,44 @@ INDEX, MODELLED = GeneIndex(GENES), GENES.index[:-1]
     ],
 )
 def test_the_fate_of_a_row(name, fate, gene, detail):
-    row = translate([name], INDEX, MODELLED).rows.iloc[0]
+    row = resolve([name], INDEX).rows.iloc[0]
     assert (row["input"], row["fate"], row["gene"]) == (name, fate, gene)
     assert detail in row["detail"]
 
 
 def test_a_symbol_is_in_no_doubt_when_its_rival_has_a_row():
-    assert translate(["anr", "dnr"], INDEX, MODELLED).rows["fate"].tolist() == ["translated"] * 2
+    assert resolve(["anr", "dnr"], INDEX).rows["fate"].tolist() == ["translated"] * 2
+
+
+def test_a_previous_symbol_comes_after_a_symbol_and_before_an_alias():
+    columns = {"symbol": ["A", "B", "C"], "old_symbols": ["", "A X", ""], "aliases": ["", "", "X"]}
+    index = GeneIndex(
+        pd.DataFrame(columns, ["a1", "b1", "c1"]).assign(ensembl_id=["E1 E2", "", ""])
+    )
+    assert resolve(["A", "X", "E2"], index).genes.tolist() == ["a1", "b1", "a1"]
+
+
+def test_names_that_fit_no_gene_can_stay_as_they_are():
+    names = ["gfp", "phnA", "fnr", "__no_feature"]
+    receipt = resolve(names, INDEX, keep_unknown=True)
+    assert receipt.genes.tolist() == ["gfp", "phnA", "PA1544", ""]
+    assert (receipt.unknown, receipt.ambiguous) == (["gfp"], {"phnA": ("PA0128", "PA1001")})
+    assert resolve(names, None).genes.tolist() == ["gfp", "phnA", "fnr", ""]
+
+
+def test_row_numbers_are_not_entrez_ids():
+    index = GeneIndex(pd.DataFrame({"symbol": ["A1BG", "A2M", "TP53"]}, ["1", "2", "7157"]))
+    receipt = resolve(map(str, range(1, 101)), index, keep_unknown=True)
+    assert set(receipt.rows["fate"]) == {"unknown"}
+    assert not receipt.genes.isin(index.tags).any()
+    assert resolve(["1", "2", "7157"], index).genes.tolist() == ["1", "2", "7157"]
 
 
 @pytest.mark.parametrize(("add", "expected"), [(True, 10), (False, 5)])
 def test_counts_add_up_and_other_values_are_averaged(add, expected):
-    translation = translate(["PA1544", "junk", "fnr"], INDEX, MODELLED)
-    assert translation.rows["fate"].tolist() == ["merged", "unknown", "merged"]
-    merged = translation.merged(np.array([[4.0], [6.0]]), ["s"], add=add)
+    receipt = resolve(["PA1544", "junk", "fnr"], INDEX)
+    assert receipt.rows["fate"].tolist() == ["merged", "unknown", "merged"]
+    merged = receipt.merged(np.array([[4.0], [6.0]]), ["s"], add=add)
     assert merged.to_dict() == {"s": {"PA1544": expected}}
 
 
@@ -76,12 +105,6 @@ def test_the_receipt_has_every_row_then_the_imputed_genes(read, counts):
     assert receipt.index.tolist() == [*table.index, ""]
     assert receipt.iloc[-1][["fate", "gene"]].tolist() == ["imputed", "b0002"]
     assert receipt["fate"][["fur", "mystery"]].tolist() == ["translated", "unknown"]
-
-
-def test_foreign_ids_stop_with_the_rate_examples_and_a_better_organism(ecoli):
-    names = [*ecoli.genes.index[:99], "PA0668"]
-    with pytest.raises(InputError, match=r"1 of 100 .*\(1%\).*b0001.*fit E. coli better.*mapping"):
-        translate(names, INDEX, MODELLED).require_enough(INDEX, [ecoli.gene_index])
 
 
 @pytest.mark.parametrize("line", ["EC_{0}\t{1}", "{1},EC_{0}"])

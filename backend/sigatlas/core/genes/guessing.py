@@ -20,6 +20,7 @@ _LEAST_SHARE_OF_SYMBOLS = 0.4
 _SMALL_NUMBER = re.compile(r"\d{1,5}")
 _LEAST_SHARE_OF_SMALL_NUMBERS = 0.85
 _SYMBOL_KINDS = ("symbol", "previous symbol", "alias", "repair")
+_SERIAL_NUMBER = re.compile(r"\d{3}|^\d+$")
 _BACTERIAL_SYMBOL = re.compile(r"[a-z]{3}[A-Z]\d?")
 _HOW_TO_ADD = (
     "add the organism from its GFF3, GTF or gene_info file, on the Packs page or with "
@@ -86,25 +87,35 @@ def guess_organism(ids: Iterable[str], organisms: Iterable[Organism]) -> Guess:
 def _fit(sample: list[str], organism: Organism) -> float:
     """Letter case counts too, since that alone tells most human symbols from a mouse's."""
     known = set(filter(organism.index.knows, sample))
-    return len(known) + len(known.intersection(organism.index.symbols.tolist())) / 2 if known else 0
+    return len(known) + len(known & _spellings(organism)) / 2 if known else 0
+
+
+def _spellings(organism: Organism) -> set[str]:
+    """A gene with no symbol may have one for its id."""
+    symbols, tags = organism.index.symbols.tolist(), organism.index.tags.tolist()
+    return {symbol or tag for symbol, tag in zip(symbols, tags, strict=True)}
+
+
+def _is_symbol(match: NameMatch) -> bool:
+    return match.matched_by in _SYMBOL_KINDS or not _SERIAL_NUMBER.search(match.name)
 
 
 def _is_enough(known: list[NameMatch], sample: list[str]) -> bool:
     share = len(known) / len(sample)
     if all(map(_SMALL_NUMBER.fullmatch, sample)):
         return share >= _LEAST_SHARE_OF_SMALL_NUMBERS
-    stable = sum(m.matched_by not in _SYMBOL_KINDS and not m.name.isdecimal() for m in known)
+    stable = sum(not (_is_symbol(match) or match.name.isdecimal()) for match in known)
     return share >= _LEAST_SHARE_OF_SYMBOLS or stable >= _LEAST_SHARE_OF_IDS * len(sample)
 
 
 def _sign_of_relative(known: list[NameMatch], unknown: list[str], organism: Organism) -> str:
-    symbols = [match.name for match in known if match.matched_by in _SYMBOL_KINDS]
+    symbols = [match.name for match in known if _is_symbol(match)]
     if len(symbols) < len(known) / 2:
         return ""
     species, count = likely_species(unknown)
     if species and not _is_of(organism, species) and count >= max(2, len(known) / 200):
         return f"others look like genes of {species.name}"
-    spelled = set(organism.index.symbols.tolist())
+    spelled = _spellings(organism)
     if sum(name.istitle() and name.upper() in spelled for name in symbols) > len(symbols) / 2:
         return "they are written like the symbols of a mouse or a rat"
     foreign = list(filter(_BACTERIAL_SYMBOL.fullmatch, unknown))

@@ -85,7 +85,7 @@ def mona(
         raise InputError("The seed cannot be negative.")
     inhibits = inhibits or {}
     responses = response_table(levels, inhibits)
-    sets = sets if isinstance(sets, GeneSets) else _as_gene_sets(sets)
+    sets = as_gene_sets(sets)
     kept = usable_sets(sets, responses, min_size, max_size)
     direct = [name for name in levels if name not in inhibits]
     alone = direct if compare and len(levels) > 1 else []
@@ -199,7 +199,9 @@ class _Fit:
         ]
 
 
-def _as_gene_sets(sets: Mapping[str, Iterable[str]]) -> GeneSets:
+def as_gene_sets(sets: GeneSets | Mapping[str, Iterable[str]]) -> GeneSets:
+    if isinstance(sets, GeneSets):
+        return sets
     return GeneSets.of(Collection(""), {str(name): map(str, ids) for name, ids in sets.items()})
 
 

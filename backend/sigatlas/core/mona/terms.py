@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pandas as pd
+
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.genes.names import GeneIndex

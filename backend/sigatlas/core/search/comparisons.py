@@ -8,6 +8,7 @@ import pandas as pd
 
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.organism import Organism
+from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
 from sigatlas.core.search.library import FEWEST_GENES
 from sigatlas.core.stats.design import Design
