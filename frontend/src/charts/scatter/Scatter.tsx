@@ -85,15 +85,8 @@ export function Scatter({ x, y, height, picked, box, ...props }: Props) {
     if (point) props.onPick(point.name);
     else props.onBox();
   }
-  const ring = (point: Point, strokeWidth: number) => (
-    <circle
-      cx={point.x}
-      cy={point.y}
-      r={5}
-      fill="none"
-      stroke={palette.text}
-      {...{ strokeWidth }}
-    />
+  const ring = ({ x, y }: Point, r: number, strokeWidth: number) => (
+    <circle key={`${x} ${y}`} cx={x} cy={y} fill="none" stroke={palette.text} {...{ r, strokeWidth }} />
   );
 
   return (
@@ -144,8 +137,9 @@ export function Scatter({ x, y, height, picked, box, ...props }: Props) {
                 stroke={palette.accent}
               />
             )}
-            {picked && ring(place(picked), 2)}
-            {hovered && ring(hovered, 1)}
+            {labels.map(({ point }) => ring(point, 2.6, 0.8))}
+            <g>{picked && ring(place(picked), 5, 2)}</g>
+            <g>{hovered && ring(hovered, 5, 1)}</g>
             <g
               fontSize={11}
               fontStyle="italic"
@@ -156,8 +150,8 @@ export function Scatter({ x, y, height, picked, box, ...props }: Props) {
               strokeLinejoin="round"
               paintOrder="stroke"
             >
-              {labels.map(({ name, x, y }) => (
-                <text key={name} x={x} y={y + 4} fontWeight={name === picked?.name ? 700 : 400}>
+              {labels.map(({ name, x, y }, at) => (
+                <text key={at} x={x} y={y + 4} fontWeight={name === picked?.name ? 700 : 400}>
                   {name}
                 </text>
               ))}

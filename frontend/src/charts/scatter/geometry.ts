@@ -46,9 +46,10 @@ const LINE_HEIGHT = 12;
 const GAP = 6;
 
 /** Each label's centre beside its point. One with no free place inside `frame` is left out. */
-export function placeLabels(points: Point[], frame: Box): Point[] {
+export function placeLabels(points: Point[], frame: Box) {
   const taken = points.map(({ x, y }): Box => [x - 2, x + 2, y - 2, y + 2]);
-  return points.flatMap(({ name, x, y }) => {
+  return points.flatMap((point) => {
+    const { name, x, y } = point;
     const [across, down] = [(LETTER_WIDTH * name.length) / 2, LINE_HEIGHT / 2];
     const places = [
       { x: x + across + GAP, y },
@@ -61,7 +62,7 @@ export function placeLabels(points: Point[], frame: Box): Point[] {
       const fits = isInside(box[0], box[2], frame) && isInside(box[1], box[3], frame);
       if (!fits || taken.some((other) => overlap(box, other))) continue;
       taken.push(box);
-      return [{ name, ...place }];
+      return [{ name, ...place, point }];
     }
     return [];
   });

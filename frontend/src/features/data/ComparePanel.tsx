@@ -5,13 +5,13 @@ import { api, body } from "../../api/client";
 import { startAnalysis, useStartJob } from "../../api/jobs";
 import { links, withParams } from "../../app/links";
 import { PHistogram } from "../../charts/PHistogram";
+import { Folded } from "../../ui/Folded";
 import { Problem } from "../../ui/Loaded";
 import { optionsOf } from "../../ui/options";
 import { Note, Section } from "../../ui/Page";
 import { useUrlState } from "../../ui/useUrlState";
 import { Warnings } from "../../ui/Warnings";
-import { useOptions } from "../analyze/OptionsForm";
-import { AnalysisOptions } from "./AnalysisOptions";
+import { OptionsForm, useOptions } from "../analyze/OptionsForm";
 import {
   adjustable,
   columnsBeside,
@@ -73,7 +73,9 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
   return (
     <Section title="Comparison">
       <DesignForm summary={summary} design={design} question={question} />
-      <AnalysisOptions dataset={dataset} />
+      <Folded title="Options and your own gene sets" startsOpen={params.has("options")}>
+        <OptionsForm organism={dataset.organism} isUpload />
+      </Folded>
       {obstacle ? <Note>{obstacle}</Note> : <Problem error={trial.error ?? startError} />}
       <Warnings messages={(checks ?? summary).warnings.map(({ message }) => message)} />
       <Button

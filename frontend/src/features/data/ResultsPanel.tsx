@@ -4,14 +4,14 @@ import { useIsMutating } from "@tanstack/react-query";
 import { useStartAnalysis } from "../../api/jobs";
 import { Problem } from "../../ui/Loaded";
 import { Section } from "../../ui/Page";
+import { GeneSetChoice } from "../analyze/GeneSetChoice";
 import { useOptions } from "../analyze/OptionsForm";
-import { AnalysisOptions } from "./AnalysisOptions";
 import type { Dataset } from "./queries";
 
 /** A result table holds its comparison already, so it needs no samples and no design. */
 export function ResultsPanel({ dataset }: { dataset: Dataset }) {
   const start = useStartAnalysis();
-  const options = useOptions();
+  const { gene_sets } = useOptions();
   const isChanging = useIsMutating({ mutationKey: ["dataset", dataset.id] }) > 0;
   return (
     <Section
@@ -22,15 +22,15 @@ export function ResultsPanel({ dataset }: { dataset: Dataset }) {
           size="md"
           disabled={isChanging}
           loading={start.isPending}
-          onClick={() => start.mutate({ dataset: dataset.id, ...options })}
+          onClick={() => start.mutate({ dataset: dataset.id, gene_sets })}
         >
           Find what changed
         </Button>
       }
     >
       <Problem error={start.error} />
-      <div style={{ maxWidth: 520 }}>
-        <AnalysisOptions dataset={dataset} />
+      <div style={{ maxWidth: 400 }}>
+        <GeneSetChoice organism={dataset.organism} />
       </div>
     </Section>
   );

@@ -103,9 +103,9 @@ export const useQuality = (reading: Reading) =>
     queryFn: () => body(api.GET("/api/v1/dataset/{id}/quality/", of(reading))),
   });
 
-export const useReceipt = ({ id, reading }: Reading) =>
+export const useReceipt = ({ id, reading, mlmodel }: Dataset) =>
   useQuery({
-    queryKey: ["receipt", reading],
+    queryKey: ["receipt", reading, mlmodel],
     queryFn: () =>
       allRows((page) =>
         api.GET("/api/v1/dataset/{id}/receipt/", {

@@ -12,7 +12,7 @@ type Step = Schemas["Gap"]["step"];
 
 /** Links by their text. */
 function remedies(step: Step, analysis: Analysis): Record<string, string | undefined> {
-  if (step === "quality" || step === "genes") return {};
+  if (step === "quality") return {};
   if (step === "gene_sets" || step === "processes") {
     return { "Add your own gene sets": formOf(analysis, true) };
   }

@@ -12,7 +12,7 @@ import { formatArea, isChanged, PLACES, type PlotName, SIGNIFICANT_Q } from "./p
 import type { PlottedGene } from "./queries";
 import type { GeneList } from "./useGeneList";
 
-const PLOT_HEIGHT = 320;
+const PLOT_HEIGHT = 350;
 const LABELS_A_SIDE = 6;
 const DESCRIPTIONS = {
   volcano: "Each gene's fold change against its significance",

@@ -30,7 +30,7 @@ export function PickedGene({ analysis, signatures, gene }: Props) {
           <i>{gene.symbol}</i> {gene.symbol !== gene.name && <Aside>{gene.name}</Aside>}
         </Title>
         {gene.gene !== null && (
-          <Anchor component={Link} to={links.gene(modelOf(analysis), gene.gene)} size="xs">
+          <Anchor component={Link} to={links.gene(modelOf(analysis), gene.gene)} fz="xs">
             About this gene
           </Anchor>
         )}

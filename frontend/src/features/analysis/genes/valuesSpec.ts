@@ -46,7 +46,7 @@ export function valuesSpec(
   } as const;
   return {
     description: `The expression of ${symbol} in each sample`,
-    height: column ? 165 : 200,
+    height: column ? 190 : 230,
     data: { values },
     encoding: {
       x: {
