@@ -212,7 +212,7 @@ def test_the_yeast_pack_rebuilds_the_papers_study(reference_data, tmp_path):
     sets = {own.name: set(own.genes) for own in pack.gene_sets["GO processes"]}
     assert sets["trehalose biosynthetic process"] < sets["carbohydrate metabolic process"]
     names = ["SNF2", "SWI2", "S000005816", "854465"]
-    assert pack.gene_index.genes_of(names) == dict.fromkeys(names, "YOR290C")
+    assert {pack.gene_index.match(name).genes for name in names} == {("YOR290C",)}
     sigatlas.write_pack(pack, tmp_path / "yeast.zip")
     again = load_pack(tmp_path / "yeast.zip")
     pd.testing.assert_frame_equal(again.multi_omics["yeast-salt"], study)

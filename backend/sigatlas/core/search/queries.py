@@ -34,9 +34,11 @@ def read_query(
     value_column: str = "",
     p_column: str = "",
 ) -> Query:
-    """Read a result table, a ranking, a list or a GMT file. The organism can be guessed."""
+    """Read a result table, a ranking, a list or a GMT file. Of several organisms, one is guessed."""
     file = InputFile.of(file)
     names = read_list(file, ListOptions(is_ranked, value_column, p_column))
+    if len(organisms) == 1:
+        organism = organism or next(iter(organisms))
     if organism and organism not in organisms:
         raise InputError(f"There is no organism named {organism}: try {listing(organisms)}.")
     known = {slug: Organism(slug, i.organism, i.organism, 0, i) for slug, i in organisms.items()}
