@@ -1,13 +1,12 @@
-import hashlib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from sigatlas.cli.database import UserName
 from sigatlas.core.errors import InputError
 
-FILES, MODEL, DESIGN, TEST = "Reading the files", "Model", "Design", "Test"
+FILES, MODEL, DESIGN, TEST = "Reading the files", "Organism and model", "Design", "Test"
 
 
 def _option(panel: str, text: str, *names: str) -> object:
@@ -16,7 +15,10 @@ def _option(panel: str, text: str, *names: str) -> object:
 
 def analyze(
     matrix: Annotated[
-        list[Path], typer.Argument(help="A table, one file a sample, a folder or an archive.")
+        list[Path],
+        typer.Argument(
+            help="A table of samples or of results, one file a sample, or an archive or folder."
+        ),
     ],
     out: Annotated[Path, typer.Option(help="The folder for the results.")],
     samples: Annotated[
@@ -37,7 +39,10 @@ def analyze(
     interaction: Annotated[str, _option(DESIGN, "A second factor's column.")] = "",
     baseline: Annotated[str, _option(DESIGN, "That factor's reference level.")] = "",
     time: Annotated[str, _option(DESIGN, "A column of time points or doses.")] = "",
-    model: Annotated[str, _option(MODEL, "A model's slug. Default: the best that fits.")] = "",
+    organism: Annotated[
+        str, _option(MODEL, "A slug, or none to take the ids as they are. Default: guess.")
+    ] = "",
+    model: Annotated[str, _option(MODEL, "A model's slug. Default: the organism's best.")] = "",
     weights: Annotated[Path | None, _option(MODEL, "Your own gene-by-node table.")] = None,
     compendium: Annotated[Path | None, _option(MODEL, "The table it was trained on.")] = None,
     gene_sets: Annotated[Path | None, _option(MODEL, "Your own gene sets, as GMT.")] = None,
@@ -80,124 +85,45 @@ def analyze(
     user: UserName = "",
 ) -> None:
     """Analyse your own experiment, with no server. Differences are treatment minus control."""
-    from dataclasses import replace
-
     import sigatlas
-    from sigatlas.cli import model_choice, report
+    from sigatlas.cli.installed import installed_atlases
+    from sigatlas.cli.report import show
     from sigatlas.cli.terminal import progress_bar
-    from sigatlas.core.expression.dataset import dataset_from, upload_at
-    from sigatlas.core.expression.quality import measure_quality
     from sigatlas.core.expression.reading.choices import Role
-    from sigatlas.core.expression.reading.sheets import require_compared_samples
-    from sigatlas.core.expression.suspects import design_warnings
-    from sigatlas.core.io.files import files_at
-    from sigatlas.core.overview.directions import comparison_title, group_labels
-    from sigatlas.core.overview.processes import process_sets
-    from sigatlas.core.progress import part_of
-    from sigatlas.core.report.record import Record
-    from sigatlas.core.report.report import Report
 
-    if bool(weights) != bool(compendium) or (weights and model):
-        raise InputError("Give either --model, or --weights with --compendium.")
     if out.is_file():
         raise InputError(f"{out} is a file, and --out needs a folder.")
     roles: dict[str, Role] = dict.fromkeys(ignore or (), "ignored")
     roles |= dict.fromkeys(keep or (), "sample")
     if id_column:
         roles[id_column] = "id"
-    choices = sigatlas.Choices(kind, route, roles, samples_in, worksheet, leave_out or ())
-    rule = sigatlas.Selection(selection, fronts, top, q_cutoff)
-    asked: dict[str, Any] = {"group": group, "control": control, "treatment": treatment}
-    asked |= {"blocks": block or [], "interaction": interaction, "baseline": baseline, "time": time}
-    asked |= {"covariates": covariate or []}
-
     with progress_bar() as progress:
-        upload = upload_at(matrix, samples, mapping, part_of(progress, 0, 0.2))
-        if weights and compendium:
-            known, organism, chosen = [], None, sigatlas.model_from_files(weights, compendium)
-        else:
-            known = model_choice.organisms(user)
-            model, organism = model_choice.choose(known, model, upload)
-            chosen = organism.model(model)
-        if gene_sets:
-            own = sigatlas.read_gene_sets(gene_sets, chosen)
-            chosen = sigatlas.with_gene_sets(chosen, own, gene_sets.stem)
-        survey = upload.survey(chosen.gene_index, choices)
-        others = (other.gene_index() for other in known)
-        dataset = dataset_from(upload, survey, chosen, choices, others, part_of(progress, 0.2, 0.5))
-        require_compared_samples(dataset.mismatch, group, [control, treatment])
-        design = sigatlas.Design.from_sheet(dataset.samples, **asked)
-        prepared, groups = (
-            dataset.prepared.narrowed(design),
-            group_labels(design, control, treatment),
-        )
-        result = sigatlas.compare(
-            chosen,
-            prepared,
-            design,
+        result = sigatlas.analyze(
+            matrix,
+            control=control,
+            treatment=treatment,
+            samples=samples,
+            organism=organism,
+            model=model,
+            gene_sets=gene_sets,
+            mapping=mapping,
+            weights=weights,
+            compendium=compendium,
+            choices=sigatlas.Choices(kind, route, roles, samples_in, worksheet, leave_out or ()),
+            group=group,
+            blocks=block or (),
+            covariates=covariate or (),
+            interaction=interaction,
+            baseline=baseline,
+            time=time,
             test=test,
             adjustment=adjustment,
-            selection=rule,
+            selection=sigatlas.Selection(selection, fronts, top, q_cutoff),
             detrend=detrend,
-        )
-        progress(0.5, "Running GSEA")
-        gsea = sigatlas.beside_gsea(result, chosen.gene_sets, seed=seed)
-        against: dict[str, Any] = {}
-        if overview and organism:
-            progress(0.6, "Opening the libraries")
-            against = {"library": organism.library(model), "organism": organism.slug()}
-            against["sets"] = process_sets(organism.collections(model))
-        elif overview and gene_sets:
-            against["sets"] = own
-        findings = sigatlas.explain(
-            chosen,
-            prepared,
-            design,
-            result,
-            groups=groups,
+            overview=overview,
             seed=seed,
-            progress=part_of(progress, 0.7, 1),
-            **against,
+            atlases=installed_atlases(user),
+            progress=progress,
         )
-
-    named = {
-        "weights": weights,
-        "compendium": compendium,
-        "mapping": mapping,
-        "gene_sets": gene_sets,
-    }
-    inputs = [*matrix, *filter(None, [samples, *named.values()])]
-    record = Record(
-        sigatlas.__version__,
-        [str(path) for path in matrix],
-        replace(choices, kind=prepared.kind, route=prepared.route),
-        asked,
-        {
-            "test": test,
-            "adjustment": adjustment,
-            "selection": selection,
-            "fronts": fronts,
-            "top": top,
-            "q_cutoff": q_cutoff,
-            "detrend": detrend,
-            "seed": seed,
-        },
-        {name: str(value) for name, value in {"model": model, **named}.items() if value},
-        {file.name: hashlib.sha256(file.content).hexdigest() for file in files_at(inputs)},
-    )
-    quality = measure_quality(prepared.values, prepared.kind)
-    suspects = design_warnings(quality, design, groups)
-    whole = Report(
-        comparison_title(design, control, treatment, whole="All samples"),
-        model or str(weights),
-        findings,
-        gsea,
-        design,
-        chosen.gene_index.symbols,
-        record,
-        [*dataset.notes, *(warning.message for warning in suspects), *result.notes],
-        dataset.receipt,
-        dataset.samples.loc[design.samples, ["group"]].join(quality.samples),
-    )
-    report.write(whole, out, inputs)
-    report.show(whole, dataset, out)
+    result.save(out)
+    show(result, out)

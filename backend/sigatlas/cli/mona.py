@@ -10,9 +10,9 @@ from sigatlas.cli.database import (
     open_database_as,
     organism_named,
 )
-from sigatlas.cli.output import write_files
 from sigatlas.cli.terminal import print_table, progress_bar
 from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.io.writing import write_files
 
 if TYPE_CHECKING:
     from sigatlas.core.mona.analysis import MonaResult

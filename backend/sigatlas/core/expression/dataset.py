@@ -1,15 +1,15 @@
-"""The one way from files to a prepared experiment, for the pages, the API, the CLI and Python."""
+"""From an upload's tables to its samples, for the pages, the API, the CLI and Python."""
 
-from collections.abc import Iterable
+import re
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.normalising.kinds import Kind, require_kind
 from sigatlas.core.expression.quality import Quality, measure_quality
 from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.matrix import Matrix
@@ -22,22 +22,25 @@ from sigatlas.core.expression.reading.sheets import (
 )
 from sigatlas.core.expression.reading.upload import Survey, Upload
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.translation import translate
-from sigatlas.core.io.files import InputFile, Paths, files_at
+from sigatlas.core.genes.resolving import resolve
+from sigatlas.core.io.numbers import is_number
 from sigatlas.core.progress import Progress, ignore_progress, part_of
-from sigatlas.core.signatures.model import Model
-from sigatlas.core.signatures.projection import Prepared, prepare
+
+_FEWEST_GENES = 20
+_FRACTION = re.compile(r"[.,]0*[1-9]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Dataset:
-    prepared: Prepared
+    values: pd.DataFrame
+    """Gene by sample, as they were measured. An id that the organism lacks keeps its name."""
+    kind: Kind
     samples: pd.DataFrame
     """By sample: its `group`, then whatever else the sheet or the files say about it."""
     sources: pd.Series
     """By sample, its heading or file name before tidying."""
     receipt: pd.DataFrame
-    """Each input row's `fate`, `gene` and `detail`, then the imputed genes."""
+    """Each input row's `fate`, `gene` and `detail`."""
     quality: Quality
     notes: list[str]
     """What the user should know about how the files were read."""
@@ -45,49 +48,19 @@ class Dataset:
     mismatch: Mismatch
 
 
-def read_dataset(
-    paths: Paths,
-    model: Model,
-    *,
-    sheet: Path | str | None = None,
-    mapping: Path | str | None = None,
-    choices: Choices | None = None,
-    progress: Progress = ignore_progress,
-) -> Dataset:
-    """Read an experiment from files, folders or archives, and prepare it for a model.
-
-    `sheet` is a table with a row for each sample; samples that it lacks are left out.
-    `mapping` is a table from the files' gene ids to the model's.
-    """
-    choices = choices or Choices()
-    upload = upload_at(paths, sheet, mapping, part_of(progress, 0, 0.3))
-    survey = upload.survey(model.gene_index, choices)
-    return dataset_from(upload, survey, model, choices, (), part_of(progress, 0.3, 1))
-
-
-def upload_at(
-    paths: Paths, sheet: Path | str | None, mapping: Path | str | None, progress: Progress
-) -> Upload:
-    return Upload(
-        files_at(paths),
-        sheet=InputFile.at(sheet) if sheet else None,
-        mapping=InputFile.at(mapping) if mapping else None,
-        progress=progress,
-    )
-
-
 def dataset_from(
     upload: Upload,
     survey: Survey,
-    model: Model,
     choices: Choices,
-    other_organisms: Iterable[GeneIndex],
-    progress: Progress,
+    *,
+    probe_target: Floats | None = None,
+    progress: Progress = ignore_progress,
 ) -> Dataset:
-    matrix = upload.matrix(survey, part_of(progress, 0, 0.5), model.probe_target)
+    """`probe_target` is the distribution to give raw arrays, if it is for their chip."""
+    matrix = upload.matrix(survey, part_of(progress, 0, 0.5), probe_target)
     progress(0.5, "Translating gene ids")
-    translation = translate(matrix.ids, survey.index, model.genes)
-    translation.require_enough(survey.index, other_organisms)
+    _require_ids(matrix.ids)
+    receipt = resolve(matrix.ids, survey.index, keep_unknown=True)
 
     sheet, notes = _find_sheet(upload, survey, matrix)
     mismatch = sheet.mismatch if sheet else Mismatch()
@@ -105,29 +78,52 @@ def dataset_from(
         annotations = sheet.annotations.join(known).drop(index=choices.left_out, errors="ignore")
     annotations = with_groups(annotations).rename_axis("sample")
     columns = pd.Index(matrix.samples).get_indexer(pd.Index(samples))
-    values = matrix.values.T.compress(translation.is_used.to_numpy(), axis=1)[columns].T
+    values = matrix.values.T.compress(receipt.is_used.to_numpy(), axis=1)[columns].T
     if (is_lost := _is_failed_group(values, annotations[GROUP][samples])).any():
         lost = np.array(samples)[is_lost].tolist()
         notes.append(f"Left out, as every gene has the same value there: {listing(lost)}.")
         values, annotations = values[:, ~is_lost], annotations.drop(index=lost)
         samples = [sample for sample in samples if sample not in lost]
-    kind = (
-        choices.kind or upload.known_kind(model.probe_target) or survey.guess_kind(values, matrix)
-    )
-    table = translation.merged(values, samples, add=kind == "counts")
+    if np.isnan(values).all():
+        raise InputError("The table has no row with both a gene id and a value.")
+    kind = choices.kind or upload.known_kind(probe_target) or survey.guess_kind(values, matrix)
+    table = receipt.merged(values, samples, add=kind == "counts").dropna(how="all")
+    table = table.reindex(_in_order(table.index, survey.index))
+    require_kind(table.to_numpy(), samples, kind)
+    if len(table) < _FEWEST_GENES:
+        raise InputError(
+            f"Normalising needs the whole table, and this one has only {len(table)} genes."
+        )
 
-    prepared = prepare(table, model, kind=kind, route=choices.route)
     progress(0.7, "Checking quality")
     return Dataset(
-        prepared,
+        table,
+        kind,
         annotations,
         pd.Series(matrix.sources, matrix.samples, str)[samples],
-        translation.receipt(prepared.values.index, added=kind == "counts"),
-        measure_quality(prepared.values, kind),
-        notes + _coverage_notes(prepared),
+        receipt.table(table.index, added=kind == "counts"),
+        measure_quality(table, kind),
+        notes,
         survey.ignored_columns,
         mismatch,
     )
+
+
+def _in_order(genes: pd.Index, index: GeneIndex | None) -> pd.Index:
+    """The organism's order, then by name, so that no result depends on the order of the rows."""
+    known = index.tags[index.tags.isin(genes)] if index else genes[:0]
+    return known.append(genes.difference(known).sort_values()).rename("gene")
+
+
+def _require_ids(ids: list[str]) -> None:
+    """Without a column of ids the first sample is taken for one, and its numbers give it away."""
+    numbers = [id_ for id_ in ids[:: len(ids) // 2000 + 1] if is_number(id_)]
+    are_values = len(set(numbers)) < 0.9 * len(numbers) or any(map(_FRACTION.search, numbers))
+    if len(numbers) > 0.9 * min(len(ids), 1000) and are_values:
+        raise InputError(
+            f"The table has no column of gene ids: its first one holds numbers such as "
+            f"{listing(numbers[:3])}. Add the ids, or say which column has them."
+        )
 
 
 def _is_failed_group(values: Floats, groups: pd.Series) -> np.ndarray:
@@ -155,13 +151,3 @@ def _find_sheet(
     if unused := [table.name for table in survey.others if table is not best]:
         notes.append(f"Not used, as they hold no expression values: {listing(unused)}.")
     return None if best is None else joined[best], notes
-
-
-def _coverage_notes(prepared: Prepared) -> list[str]:
-    measured, total = len(prepared.modelled), len(prepared.model.genes)
-    if measured >= 0.8 * total:
-        return []
-    return [
-        f"Only {measured:,} of the model's {total:,} genes were found. The rest are imputed, and "
-        "a signature with under half of its genes measured is not tested."
-    ]

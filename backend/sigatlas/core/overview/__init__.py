@@ -1,1 +1,1 @@
-"""One comparison through all three methods, as a short answer and as a report."""
+"""What the steps found for one comparison, as a short answer."""

@@ -20,7 +20,10 @@ class Directions:
     """The heading of the column of time points or doses, if there is one."""
 
     @classmethod
-    def of(cls, design: Design, control: str, treatment: str) -> Self:
+    def of(cls, design: Design | None, control: str, treatment: str) -> Self:
+        """A result table has no design, and is taken to compare two plain groups."""
+        if design is None:
+            return cls._between(control, treatment)
         if design.is_one_course:
             where = along(design)
             return cls("rising", "falling", where, f"← falling  ·  rising → {where}", design.time)
@@ -37,6 +40,10 @@ class Directions:
                 f"by {treatment} when {design.interaction} is {levels} than when it is {baseline}",
                 f"Effect of {_short(treatment)}: {_short(levels)} minus {_short(baseline)}",
             )
+        return cls._between(control, treatment)
+
+    @classmethod
+    def _between(cls, control: str, treatment: str) -> Self:
         axis = f"← higher in {_short(control)}  ·  higher in {_short(treatment)} →"
         return cls("higher", "lower", f"in {treatment}", axis)
 
@@ -56,18 +63,22 @@ def along(design: Design) -> str:
     return "over time" if design.is_over_time else f"with {design.time}"
 
 
-def group_labels(design: Design, control: str, treatment: str) -> tuple[str, str]:
+def group_labels(design: Design | None, control: str, treatment: str) -> tuple[str, str]:
     """The names of the two sides, which a single course does not get from its groups."""
     if control and treatment:
         return control, treatment
+    if design is None or not design.time:
+        return control or "the control", treatment or "the treatment"
     if design.is_over_time:
         return "the start", "later times"
     return f"the lowest {design.time}", f"higher {design.time}"
 
 
-def comparison_title(design: Design, control: str, treatment: str, *, whole: str) -> str:
+def comparison_title(design: Design | None, control: str, treatment: str, *, whole: str) -> str:
     """`whole` names the experiment, for a course that follows all of its samples."""
     groups = " vs ".join(filter(None, [treatment, control])) or whole
+    if design is None:
+        return groups
     if design.interaction:
         return f"{groups}, by {design.interaction}"
     if not design.time:

@@ -1,4 +1,4 @@
-"""What the three methods found, cut down to what someone reads first."""
+"""What the steps found, cut down to what someone reads first."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,22 +7,39 @@ from functools import cached_property
 import pandas as pd
 
 from sigatlas.core.overview.directions import Directions
+from sigatlas.core.overview.top_genes import TopGenes
+from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.specificity import Specificity
-from sigatlas.core.signatures.comparison import Comparison
+from sigatlas.core.signatures.short_list import SignatureResults
+from sigatlas.core.stats.adjustment import SIGNIFICANCE
 
 MATCHES_SHOWN = 3
 CATEGORIES_NAMED = 3
 LEAST_SHARE_OF_THE_BEST = 0.1
+STEP_TITLES = {
+    "quality": "Quality checks",
+    "signatures": "Programs",
+    "gene_sets": "Gene sets",
+    "search": "Experiments that look like it",
+    "processes": "Processes",
+}
+
+_SIGNATURE_COLUMNS = {"label": str, "difference": float, "q": float, "non_redundant": bool}
 
 
 @dataclass(frozen=True, repr=False)
 class Findings:
-    """A part is None until it is there. `gaps` says why one never will be."""
+    """A part is None if its step has not run. `gaps` and `failures` say why one never will."""
 
-    comparison: Comparison
-    labels: pd.Series
-    """The signatures' readable names."""
+    genes: GeneResults
     directions: Directions
+    symbols: pd.Series = field(default_factory=lambda: pd.Series(dtype=str))
+    """By gene, for those that the organism has."""
+    signature_results: SignatureResults | None = None
+    labels: pd.Series = field(default_factory=lambda: pd.Series(dtype=str))
+    """The signatures' readable names."""
+    gene_sets: pd.DataFrame | None = None
+    """GSEA's table, in the order to read it."""
     specificity: Specificity | None = None
     matches: pd.DataFrame | None = None
     """A search's rows, with each contrast's `title`, `study` and `is_own_study`."""
@@ -31,22 +48,42 @@ class Findings:
     """MONA's whole table."""
     processes: pd.DataFrame | None = None
     gaps: Mapping[str, str] = field(default_factory=dict)
-    """By `search` or `processes`."""
+    """By step, what it lacks and how to get that."""
+    failures: Mapping[str, str] = field(default_factory=dict)
+    """Why the `search` or the `processes`, which had all they need, gave no result."""
 
     @cached_property
     def signatures(self) -> pd.DataFrame:
-        """All, with their `label` and, given a library, their `breadth`."""
-        table = self.comparison.differential.assign(label=self.labels)
+        """All, with their `label` and, given a library, their `breadth`. Empty without a model."""
+        if self.signature_results is None:
+            return pd.DataFrame(columns=[*_SIGNATURE_COLUMNS]).astype(_SIGNATURE_COLUMNS)
+        table = self.signature_results.differential.assign(label=self.labels)
         return table.join(self.specificity.table) if self.specificity else table
 
     @property
     def is_tested(self) -> bool:
-        """Whether there are p-values, and not only differences."""
-        return bool(self.comparison.differential["q"].notna().any())
+        """Whether the signatures have p-values, and not only differences."""
+        return bool(self.signatures["q"].notna().any())
+
+    @property
+    def is_from_changes(self) -> bool:
+        """Whether signatures were scored from a table's changes, for lack of samples."""
+        return self.signature_results is not None and self.genes.source == "file"
 
     @property
     def short_list(self) -> pd.DataFrame:
         return self.signatures[self.signatures["non_redundant"]]
+
+    @cached_property
+    def top_genes(self) -> TopGenes:
+        return TopGenes.of(self.genes, self.symbols)
+
+    @property
+    def leading_sets(self) -> pd.DataFrame:
+        """The sets that GSEA finds. Hallmarks and pathways come before GO's processes."""
+        if self.gene_sets is None:
+            return pd.DataFrame(columns=["collection", "size", "nes", "q"])
+        return self.gene_sets[self.gene_sets["q"] <= SIGNIFICANCE]
 
     def closest(self, direction: str) -> pd.DataFrame:
         """The most unusual matches that are `similar` or `opposite`."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from sigatlas.core.overview.findings import Findings
+from sigatlas.core.overview.top_genes import fold
 from sigatlas.core.signatures.selection import MIN_SIGNATURE_SIZE
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 
@@ -12,12 +13,19 @@ _NAMED = 3
 
 
 def sentences(findings: Findings) -> list[str]:
-    """A short paragraph for each method whose result is there. The first is the answer."""
+    """A short paragraph for each step whose result is there. The first is the answer."""
+    signatures, genes = [], []
+    if findings.signature_results:
+        details = [_from_changes(findings), _specificity(findings), _others(findings)]
+        signatures = [_strongest(findings), " ".join(filter(None, details))]
+    # A stored result keeps the words that it was first given, and those without levels had none.
+    if "level" in findings.genes.table:
+        genes = [_genes(findings), _gene_sets(findings)]
+    is_answered = len(findings.short_list) or findings.genes.changed.empty
     paragraphs = [
-        _strongest(findings),
-        " ".join(filter(None, [_specificity(findings), _others(findings)])),
-        findings.gaps.get("search") or _look_alikes(findings),
-        findings.gaps.get("processes") or _processes(findings),
+        *([*signatures, *genes] if is_answered else [*genes, *signatures]),
+        findings.failures.get("search") or _look_alikes(findings),
+        findings.failures.get("processes") or _processes(findings),
     ]
     return list(filter(None, paragraphs))
 
@@ -25,6 +33,51 @@ def sentences(findings: Findings) -> list[str]:
 def _joined(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def _genes(findings: Findings) -> str:
+    top, directions = findings.top_genes, findings.directions
+    examples = [
+        f"{word.capitalize()}: "
+        + _joined(f"{row.label} ({fold(row.difference)})" for row in rows[:_NAMED].itertuples())
+        + "."
+        for word, rows in ((directions.up, top.up), (directions.down, top.down))
+        if len(rows)
+    ]
+    if not findings.genes.is_tested:
+        opening = (
+            f"There are no p-values for the {top.tested:,} genes, so their largest changes "
+            f"{directions.where} are only leads."
+        )
+    elif top.up_count + top.down_count:
+        opening = (
+            f"Of {top.tested:,} genes tested, {top.up_count:,} "
+            f"{'is' if top.up_count == 1 else 'are'} {directions.up} and {top.down_count:,} "
+            f"{directions.down} {directions.where} (q ≤ {SIGNIFICANCE})."
+        )
+    else:
+        opening = f"None of the {top.tested:,} genes tested changed significantly."
+    return " ".join([opening, *examples])
+
+
+def _gene_sets(findings: Findings) -> str:
+    if findings.gene_sets is None:
+        return ""
+    found, directions = findings.leading_sets, findings.directions
+    if found.empty:
+        return f"None of {len(findings.gene_sets):,} gene sets stands out."
+    named = [
+        f"“{name}” ({directions.word_for(nes)})" for name, nes in found["nes"][:_NAMED].items()
+    ]
+    if len(found) == 1:
+        return f"One gene set stands out: {named[0]}."
+    return f"The leading gene sets, of {len(found):,} that stand out, are {_joined(named)}."
+
+
+def _from_changes(findings: Findings) -> str:
+    if not findings.is_from_changes:
+        return ""
+    return "The table has no samples, so signatures were scored from its genes' changes."
 
 
 def _strongest(findings: Findings) -> str:
@@ -47,9 +100,10 @@ def _strongest(findings: Findings) -> str:
             "No signature changed convincingly. Some have a low q, but are too small, miss your "
             "cut-off or have too few replicates to rule out chance."
         )
+    remedy = "The samples' values" if findings.is_from_changes else "More replicates"
     return (
-        f"No signature of {MIN_SIGNATURE_SIZE} or more genes changed significantly. More "
-        "replicates would make smaller changes detectable."
+        f"No signature of {MIN_SIGNATURE_SIZE} or more genes changed significantly. {remedy} "
+        "would make smaller changes detectable."
     )
 
 

@@ -1,24 +1,75 @@
 """The positions and colours that the report's template draws."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
+from sigatlas.core.stats.adjustment import SIGNIFICANCE
 
 WIDTH, HEIGHT = 440, 300
 MOST_HEATMAP_SAMPLES = 60
 
 _MARGIN = 0.06
+_THINNING_PIXELS = 3
+_LABEL_WIDTH, _LABEL_HEIGHT = 60, 13
 
 
 @dataclass(frozen=True)
 class Scatter:
     points: pd.DataFrame
-    """`x` and `y` in pixels, a `kind` for the colour, and a `title`."""
+    """`x` and `y` in pixels, a `kind` for the colour, a `title`, and perhaps a `label`."""
     x_ticks: dict[str, float]
     y_ticks: dict[str, float]
     x_title: str
     y_title: str
+    radius: float = 5
+
+
+def gene_volcano(genes: pd.DataFrame, named: pd.Index, axis: str) -> Scatter | None:
+    """`genes` have a `label`, which is drawn for those that are `named`."""
+    tested = genes.dropna(subset=["difference", "q"])
+    # A q of 0 has underflowed, and is drawn level with the smallest that has not.
+    q = tested["q"].clip(tested["q"][tested["q"] > 0].min()).clip(1e-300)
+    return _gene_plot(tested, tested["difference"], -np.log10(q), named, (axis, "−log10 q"))
+
+
+def gene_levels(genes: pd.DataFrame, named: pd.Index) -> Scatter | None:
+    """The MA plot: each gene's change against its expression."""
+    known = genes.reindex(columns=["difference", "level", "q", "label"])
+    known = known.dropna(subset=["difference", "level"])
+    titles = "Mean expression (log2)", "log2 change"
+    return _gene_plot(known, known["level"], known["difference"], named, titles)
+
+
+def _gene_plot(
+    genes: pd.DataFrame, x: pd.Series, y: pd.Series, named: pd.Index, titles: tuple[str, str]
+) -> Scatter | None:
+    """Of the genes of one colour that would hide each other, only one is drawn."""
+    if genes.empty:
+        return None
+    sides = np.where(genes["difference"] > 0, "up", "down")
+    kinds = np.where(genes["q"] <= SIGNIFICANCE, sides, "muted")
+    plot = _scatter(pd.DataFrame({"x": x, "y": y, "kind": kinds, "title": genes["label"]}), *titles)
+    points = plot.points
+    cells = (points[["x", "y"]] // _THINNING_PIXELS).assign(kind=points["kind"])
+    points = points[~cells.duplicated() | points.index.isin(named)]
+    points = points.assign(
+        label=_spaced_labels(points.loc[named.intersection(points.index, sort=False)]),
+        title=points["title"].where(points["kind"] != "muted", ""),
+    ).fillna({"label": ""})
+    points = points.sort_values("kind", key=lambda kind: kind != "muted", kind="stable")
+    return replace(plot, points=points, radius=2.2)
+
+
+def _spaced_labels(points: pd.DataFrame) -> pd.Series:
+    """Those that fit without covering an earlier one."""
+    kept: list[int] = []
+    places = points[["x", "y"]].to_numpy()
+    for row, place in enumerate(places):
+        if not (np.abs(places[kept] - place) < (_LABEL_WIDTH, _LABEL_HEIGHT)).all(axis=1).any():
+            kept.append(row)
+    return points["title"].iloc[kept].astype(str)
 
 
 def volcano(signatures: pd.DataFrame, axis: str) -> Scatter | None:

@@ -22,6 +22,7 @@ REFERENCES = {
     "Subramanian et al. 2005": "PNAS, doi:10.1073/pnas.0506580102",
     "Tan et al. 2017": "BMC Bioinformatics, doi:10.1186/s12859-017-1905-4",
     "Thompson et al. 2016": "PeerJ, doi:10.7717/peerj.1621",
+    "Wu and Smyth 2012": "Nucleic Acids Research, doi:10.1093/nar/gks461",
 }
 
 _SELECTIONS = {
@@ -43,23 +44,26 @@ def _sentences(report: "Report") -> Iterator[str]:
     record, findings = report.record, report.findings
     options = record.options
     yield f"The data were analysed with SigAtlas {record.version} (seed {options['seed']})."
-    yield (
-        f"The activities of the {len(findings.signatures):,} signatures of the model "
-        f"{report.model} were computed by ADAGE signature analysis (Tan et al. 2017)."
-    )
-    yield from findings.comparison.method
+    if findings.signature_results and not findings.is_from_changes:
+        yield (
+            f"The activities of the {len(findings.signatures):,} signatures of the model "
+            f"{report.model} were computed by ADAGE signature analysis (Tan et al. 2017)."
+        )
+    elif findings.signature_results:
+        yield f"The model {report.model} gave {len(findings.signatures):,} signatures."
+    yield from findings.genes.method
     if findings.is_tested:
         yield (
             f"Of the signatures with five or more genes and q ≤ {options['q_cutoff']:g}, "
             f"{_SELECTIONS[options['selection']].format_map(options)} were selected, and those "
             "whose change vanished without the genes of another were dropped as redundant."
         )
-    if len(report.gsea):
-        ranked = "" if findings.is_tested else ", with the genes ranked by their changes"
+    if findings.gene_sets is not None and len(findings.gene_sets):
+        ranked = "" if findings.genes.is_tested else ", with the genes ranked by their changes"
         yield f"Gene sets were scored by GSEA (Subramanian et al. 2005){ranked}."
     if findings.matches is not None:
         yield (
-            f"Genes with {'p ≤ 0.05 and ' * findings.is_tested}a 1.2-fold change were "
+            f"Genes with {'p ≤ 0.05 and ' * findings.genes.is_tested}a 1.2-fold change were "
             "scored against "
             f"{len(findings.matches):,} contrasts from {findings.matches['study'].nunique():,} "
             "studies by the running Fisher test (Kupershmidt et al. 2010), each score was judged "

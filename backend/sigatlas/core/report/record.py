@@ -3,14 +3,16 @@
 import json
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
 
 from sigatlas.core.expression.reading.choices import Choices
 
 SHEET_FILE = "compared-samples.tsv"
 EXPRESSION_FILE = "compared-expression.tsv"
 
+_SAMPLE_OPTIONS = ("test", "detrend")
+_SIGNATURE_OPTIONS = ("selection", "fronts", "top", "q_cutoff")
 _ROLE_OPTIONS = {"id": "id-column", "sample": "keep", "ignored": "ignore"}
 
 
@@ -20,16 +22,25 @@ class Record:
     files: Sequence[str]
     choices: Choices
     design: Mapping[str, Any]
-    """The arguments of `Design.from_sheet`, for the sheet that is written beside the report."""
+    """The arguments of `Design.from_sheet`, for the sheet that is written beside the report.
+    A result table has only the names of its `control` and `treatment`, if any."""
     options: Mapping[str, Any]
     """`test`, `adjustment`, `selection`, `fronts`, `top`, `q_cutoff`, `detrend` and `seed`."""
     inputs: Mapping[str, str]
-    """Those in use of `model`, `weights`, `compendium`, `mapping` and `gene_sets`."""
+    """Those in use of `organism`, `model`, `weights`, `compendium`, `mapping` and `gene_sets`."""
     checksums: Mapping[str, str]
     request: Mapping[str, Any] = field(default_factory=dict)
     """The ids that stand for the samples and the model, if a server has them."""
     api: str = "http://127.0.0.1:8000/api/v1"
     needs_token: bool = False
+    has_samples: bool = True
+    has_overview: bool = True
+
+    def of_steps(self, *, has_samples: bool, has_signatures: bool) -> Self:
+        """Without the options of steps that did not run."""
+        unused = {*_SAMPLE_OPTIONS * (not has_samples), *_SIGNATURE_OPTIONS * (not has_signatures)}
+        options = {name: value for name, value in self.options.items() if name not in unused}
+        return replace(self, options=options, has_samples=has_samples)
 
     def command(self) -> str:
         files = [f"./{name}" if name.startswith("-") else name for name in self.files]
@@ -42,7 +53,7 @@ class Record:
 
     def _options(self) -> Iterator[tuple[str, Any]]:
         choices = self.choices
-        yield "samples", SHEET_FILE
+        yield "samples", SHEET_FILE * self.has_samples
         for name, value in self.design.items():
             is_repeated = name in ("blocks", "covariates")
             yield from ((name[:-1], column) for column in value) if is_repeated else [(name, value)]
@@ -53,13 +64,14 @@ class Record:
         yield from ((_ROLE_OPTIONS[role], column) for column, role in choices.roles.items())
         yield from (("leave-out", sample) for sample in choices.left_out)
         yield from self.options.items()
+        yield "overview", self.has_overview
 
     def api_calls(self) -> str:
         curl = "curl" + ' -H "Authorization: Bearer $TOKEN"' * self.needs_token
         body, steps = dict(self.request), []
         if not body:
             steps, body = list(self._upload(curl)), {"dataset": "DATASET"}
-        if "dataset" in body:
+        if "dataset" in body and self.has_samples:
             body |= {name: value for name, value in self.design.items() if value}
         body |= {name: value for name, value in self.options.items() if value is not None}
         text = json.dumps(body, ensure_ascii=False)
@@ -68,21 +80,24 @@ class Record:
     def _upload(self, curl: str) -> Iterator[str]:
         if "weights" in self.inputs:
             yield "# First make a pack of the weights and the compendium: sigatlas pack new."
-        else:
+        elif "model" in self.inputs:
             yield f"# MODEL is the id at {self.api}/model/?slug={self.inputs['model']}"
-        files = [("files", name) for name in self.files] + [("sheet", SHEET_FILE)]
+        files = [("files", name) for name in self.files] + [
+            ("sheet", SHEET_FILE)
+        ] * self.has_samples
         files += [("mapping", self.inputs["mapping"])] if "mapping" in self.inputs else []
         form = [
             word
             for role, name in files
             for word in ("-F", f"{role}=@{json.dumps(name, ensure_ascii=False)}")
         ]
-        yield f"{curl} {shlex.join([f'{self.api}/dataset/', *form, '-F', 'mlmodel=MODEL'])}"
+        has_model = not self.inputs.keys().isdisjoint(["model", "weights"])
+        form += ["-F", "mlmodel=MODEL" if has_model else f"organism={self.inputs['organism']}"]
+        yield f"{curl} {shlex.join([f'{self.api}/dataset/', *form])}"
         yield "# DATASET is the id that it answers with. Before each step, wait until it is done."
-        choices = json.dumps(
-            {k: v for k, v in asdict(self.choices).items() if v}, ensure_ascii=False
-        )
-        yield f"{curl} {shlex.join(['-X', 'PATCH', f'{self.api}/dataset/DATASET/', '-d', choices])}"
+        if choices := {name: value for name, value in asdict(self.choices).items() if value}:
+            address, text = f"{self.api}/dataset/DATASET/", json.dumps(choices, ensure_ascii=False)
+            yield f"{curl} {shlex.join(['-X', 'PATCH', address, '-d', text])}"
         if "gene_sets" in self.inputs:
             yield "# Send the gene sets to genesetfile/, and add their id below as gene_sets."
 

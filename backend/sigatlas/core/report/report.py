@@ -12,8 +12,9 @@ import jinja2
 import pandas as pd
 
 from sigatlas.core.io.export import format_tsv
-from sigatlas.core.overview.findings import Findings
+from sigatlas.core.overview.findings import STEP_TITLES, Findings
 from sigatlas.core.overview.sentences import sentences
+from sigatlas.core.overview.top_genes import fold, labelled
 from sigatlas.core.report import figures
 from sigatlas.core.report.methods import methods_paragraph, references_in
 from sigatlas.core.report.record import EXPRESSION_FILE, SHEET_FILE, Record
@@ -23,6 +24,7 @@ from sigatlas.core.stats.design import Design
 
 LIBRARIES = ("numpy", "scipy", "pandas", "numba")
 
+_LABELLED = 5
 _FIRST_COLUMNS = ["difference", "t", "p", "q", "pareto_front", "non_redundant"]
 _MATCH_COLUMNS = ["score", "unusualness", "is_match", "title", "context", "study"]
 
@@ -31,10 +33,10 @@ _MATCH_COLUMNS = ["score", "unusualness", "is_match", "title", "context", "study
 class Report:
     title: str
     model: str
+    """The model's name, or "" if there is none."""
     findings: Findings
-    gsea: pd.DataFrame
-    design: Design
-    symbols: pd.Series
+    design: Design | None
+    """None for a result table."""
     record: Record
     warnings: Sequence[str] = ()
     receipt: pd.DataFrame | None = None
@@ -42,20 +44,31 @@ class Report:
     """The measures of the compared samples."""
     has_values: bool = True
     """Whether the expression values are among its tables."""
+    organism: str = ""
+    """Its name, if there is one."""
+
+    @cached_property
+    def asked(self) -> Record:
+        """The record, without the options of steps that did not run."""
+        has_signatures = self.findings.signature_results is not None
+        return self.record.of_steps(has_samples=bool(self.design), has_signatures=has_signatures)
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """By file name."""
-        findings, comparison = self.findings, self.findings.comparison
+        """By file name, for the steps that ran."""
+        findings, design, scored = self.findings, self.design, self.findings.signature_results
         signatures, matches, found = findings.signatures, findings.matches, findings.specificity
+        genes = findings.genes.table
         tables = {
-            "activity.tsv": comparison.activity,
+            "activity.tsv": scored.activity if scored and design else None,
             "differential.tsv": signatures[
                 [*_FIRST_COLUMNS, *signatures.columns.drop(_FIRST_COLUMNS)]
-            ],
-            "genes.tsv": comparison.genes.assign(symbol=self.symbols),
-            "pathways.tsv": comparison.pathways,
-            "gsea.tsv": self.gsea,
+            ]
+            if scored
+            else None,
+            "genes.tsv": _with_symbols(genes, findings.symbols),
+            "pathways.tsv": scored.pathways if scored else None,
+            "gsea.tsv": findings.gene_sets,
             "signature-concepts.tsv": found.concepts.set_index("signature") if found else None,
             "matches.tsv": None
             if matches is None
@@ -64,21 +77,22 @@ class Report:
             "terms.tsv": findings.terms,
             "receipt.tsv": self.receipt,
             "quality.tsv": self.quality,
-            EXPRESSION_FILE: comparison.expression if self.has_values else None,
-            SHEET_FILE: self.design.sheet.loc[self.design.samples].rename_axis("sample"),
+            EXPRESSION_FILE: findings.genes.expression if self.has_values else None,
+            SHEET_FILE: design.sheet.loc[design.samples].rename_axis("sample") if design else None,
         }
         return {name: table for name, table in tables.items() if table is not None}
 
     @cached_property
     def texts(self) -> dict[str, str]:
         """The tables, and the record of the run."""
-        record, design = self.record, self.design
+        record, design = self.asked, vars(self.design) if self.design else {}
         run = {
             "version": record.version,
             "sha256": dict(record.checksums),
             **asdict(record.choices),
-            "design": {name: value for name, value in vars(design).items() if name != "sheet"},
+            "design": {name: value for name, value in design.items() if name != "sheet"},
             "warnings": self.warnings,
+            "gaps": dict(self.findings.gaps),
             **record.inputs,
             **record.options,
             "command": record.command(),
@@ -93,27 +107,46 @@ class Report:
                 archive.writestr(name, text)
         return buffer.getvalue()
 
+    def files(self) -> dict[str, str | bytes]:
+        """All that is written, by file name."""
+        return {"report.html": self.html(), "tables.zip": self.zipped(), **self.texts}
+
     def html(self) -> str:
-        findings, design, methods = self.findings, self.design, methods_paragraph(self)
-        half = figures.MOST_HEATMAP_SAMPLES // 2
-        shown = [*design.control[:half], *design.treatment[:half]]
+        findings, methods = self.findings, methods_paragraph(self)
+        genes, top = labelled(findings.genes.table, findings.symbols), findings.top_genes
+        named = top.up.index[:_LABELLED].append(top.down.index[:_LABELLED])
         return _template().render(
             report=self,
             findings=findings,
             sentences=sentences(findings),
+            step_titles=STEP_TITLES,
             volcano=figures.volcano(findings.signatures, findings.directions.axis),
-            heatmap=figures.heatmap(
-                findings.comparison.activity.loc[findings.short_list.index, shown]
-            ),
-            sample_map=None
-            if self.quality is None
-            else figures.sample_map(self.quality, [*design.treatment]),
+            heatmap=self._heatmap(),
+            gene_volcano=figures.gene_volcano(genes, named, findings.directions.axis),
+            gene_levels=figures.gene_levels(genes, named),
+            sample_map=figures.sample_map(self.quality, [*self.design.treatment])
+            if self.design and self.quality is not None
+            else None,
             figures=figures,
             methods=methods,
             references=references_in(methods),
             versions={name: version(name) for name in LIBRARIES},
-            sheet=format_tsv(self.tables[SHEET_FILE]),
+            sheet=format_tsv(self.tables[SHEET_FILE]) if self.design else "",
         )
+
+    def _heatmap(self) -> pd.DataFrame:
+        design, scored = self.design, self.findings.signature_results
+        if not (design and scored):
+            return pd.DataFrame()
+        half = figures.MOST_HEATMAP_SAMPLES // 2
+        shown = [*design.control[:half], *design.treatment[:half]]
+        return figures.heatmap(scored.activity.loc[self.findings.short_list.index, shown])
+
+
+def _with_symbols(genes: pd.DataFrame, symbols: pd.Series) -> pd.DataFrame:
+    """`level` goes last, so that scripts which count the other columns find them in place."""
+    table = genes.assign(symbol=symbols.reindex(genes.index).fillna(""))
+    return table[sorted(table.columns, key="level".__eq__)]
 
 
 @cache
@@ -125,7 +158,7 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["number"] = _number
+    environment.filters |= {"number": _number, "fold": fold}
     return environment.get_template("report.html")
 
 

@@ -13,6 +13,7 @@ from sigatlas.core.expression.normalising.even_reads import EvenReads
 from sigatlas.core.expression.normalising.kinds import Kind, guess_kind, require_kind
 from sigatlas.core.expression.normalising.logs import normalise
 from sigatlas.core.results.gene_results import GeneResults
+from sigatlas.core.results.method import normalising_sentence, sentences_on_test
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest, TestName, strongest_first
@@ -103,7 +104,9 @@ def gene_tests(
         tests.loc[untested == reason, "difference"] = 0.0
     notes = [*testable.notes, *test.assumptions()]
     tests = tests.assign(untested=pd.array(untested, str), level=expression.mean(axis=1))
-    return GeneResults(strongest_first(tests), "design", expression.dropna(how="all"), notes)
+    method = [normalising_sentence(kind, detrend), *sentences_on_test(kind, test)]
+    known = expression.dropna(how="all")
+    return GeneResults(strongest_first(tests), "design", known, notes, method)
 
 
 def _from_counts(counts: Floats, test: DifferenceTest, detrend: bool) -> _Testable:

@@ -31,7 +31,7 @@ def read_gene_table(
         if not any(map(is_statistic, names)):
             return _unranked(names)
     table = read_main_table(file)
-    columns = _other_change(table) | result_columns(table)
+    columns = statistic_columns(table)
     for role, heading in (("difference", value_column), ("p", p_column)):
         if heading:
             columns[role] = _column_named(table, heading)
@@ -47,16 +47,26 @@ def read_gene_table(
                 f"log2FoldChange, logFC, padj or FDR. It has {listing(table.header, most=40)}."
             )
         columns = {"difference": max(table.numeric)}
-    names = table.text(_id_column(table)).tolist()
+    found = statistics_in(table, columns, _id_column(table))
+    return found[found.index != ""].sort_values("score", key=abs, ascending=False, kind="stable")
+
+
+def statistic_columns(table: Table) -> dict[str, int]:
+    """`result_columns`, with a change under any less usual heading."""
+    return _other_change(table) | result_columns(table)
+
+
+def statistics_in(table: Table, columns: dict[str, int], id_column: int) -> pd.DataFrame:
+    """Each row's `difference`, `p`, `q` and `score`, by the name that the table gives it."""
+    names = table.text(id_column).tolist()
     values = table.numbers(list(columns.values()), names)
     found = pd.DataFrame(values, pd.Index(names, name="gene"), list(columns))
-    found = found[found.index != ""].reindex(columns=["difference", "p", "q"])
+    found = found.reindex(columns=["difference", "p", "q"])
     if "difference" in columns and _PLAIN_CHANGE.fullmatch(
         squeezed(table.header[columns["difference"]])
     ):
         found["difference"] = _logged(found["difference"])
-    found["score"] = _scores(found)
-    return found.sort_values("score", key=abs, ascending=False, kind="stable")
+    return found.assign(score=_scores(found))
 
 
 def p_or_q(results: pd.DataFrame) -> pd.Series:

@@ -1,11 +1,10 @@
 """What was done to the values, in sentences that a result keeps for its methods paragraph."""
 
 from sigatlas.core.results.method import (
-    ADJUSTMENTS,
     DEPTH,
     TREND,
     normalising_sentence,
-    testing_sentences,
+    sentences_on_test,
 )
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.projection import Prepared
@@ -17,7 +16,7 @@ def method_of(prepared: Prepared, test: DifferenceTest) -> list[str]:
     return [
         normalising_sentence(prepared.kind, prepared.detrend),
         *samples_method(prepared),
-        *testing_sentences(prepared.kind, test, "Signatures and genes"),
+        *sentences_on_test(prepared.kind, test, "Signatures and genes"),
     ]
 
 
@@ -51,5 +50,5 @@ def changes_method(model: Model, adjustment: Adjustment, *, is_tested: bool) -> 
         scored,
         "Each was tested against the other genes, as in CAMERA (Wu and Smyth 2012), and against "
         f"its own genes' standard errors, allowing for {source} among those genes. The larger "
-        f"p-value was given the {_ADJUSTMENTS[adjustment]} adjustment.",
+        f"p-value was given the {ADJUSTMENTS[adjustment]} adjustment.",
     ]

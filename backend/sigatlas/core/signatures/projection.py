@@ -159,15 +159,15 @@ def prepare(
     if table.empty or not table.index.isin(model.genes).any():
         raise InputError(f"The table has none of the model's genes, such as {model.genes[0]}.")
     kind = kind or guess_kind(table.to_numpy())
-    _require_route(kind, route)
-    if route in ("quantile", "tdm") and not model.has_compendium:
-        raise InputError(f"The route {route} needs a compendium, and this model has none.")
+    require_route(kind, route, model)
     require_kind(table.to_numpy(), table.columns.tolist(), kind)
     return Prepared(table, model, kind, route)
 
 
-def _require_route(kind: Kind, route: Route | None) -> None:
+def require_route(kind: Kind, route: Route | None, model: Model | None) -> None:
     if route not in (None, *get_args(Route)):
         raise InputError(f"The route must be one of {listing(get_args(Route))}, not {route}.")
     if route and (route == "none") != (kind == "comparable"):
         raise InputError("Comparable values take the route none, and no other kind does.")
+    if route in ("quantile", "tdm") and model and not model.has_compendium:
+        raise InputError(f"The route {route} needs a compendium, and this model has none.")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import pandas as pd
+
 from sigatlas.core.expression.reading.choices import Choices, Orientation, Role
 from sigatlas.core.expression.reading.result_columns import is_statistic, result_columns
 from sigatlas.core.genes.names import GeneIndex
@@ -25,6 +27,8 @@ _SUMMARISES_SAMPLES = re.compile(
 )
 _UNITS_BY_PREFERENCE = ({"count", "counts", "reads"}, {"tpm"}, {"fpkm", "rpkm", "cpm"})
 _NORMALISED = {"norm", "normalized", "normalised"}
+_ID_HEADING = re.compile(r"(ncbi|entrez|gene|probe)+(ids?)?|id|idref")
+_NO_GENES = GeneIndex(pd.DataFrame(index=pd.Index([], dtype=str)))
 _LEADING_COLUMNS = 3
 _MOST_TEXT_COLUMNS = 30
 
@@ -48,11 +52,17 @@ class Roles:
     genes_seen: int
     """Known genes among up to a thousand ids: how well the table fits the organism."""
 
+    @property
+    def holds_results(self) -> bool:
+        """Whether it is another tool's test, with no samples beside the statistics."""
+        return len(self.having("sample")) < 2 and bool(result_columns(self.table))
+
     def having(self, role: Role) -> list[int]:
         return [column.position for column in self.columns if column.role == role]
 
 
-def find_roles(table: Table, index: GeneIndex, choices: Choices) -> Roles:
+def find_roles(table: Table, index: GeneIndex | None, choices: Choices) -> Roles:
+    index = index or _NO_GENES
     cells = table.spread_cells()
     text = [c for c in range(table.width) if c not in table.numeric and not _is_numeric(cells[c])]
     fits = {c: index.count_genes(cells[c]) for c in text[:_MOST_TEXT_COLUMNS]}
@@ -71,7 +81,8 @@ def find_roles(table: Table, index: GeneIndex, choices: Choices) -> Roles:
         id_column = ids[0] if ids else _sample_name_column(cells, text)
         reasons = dict.fromkeys(text, "Describes the samples")
     else:
-        id_column = ids[0] if ids else _id_column(open_columns, fits, text)
+        named = [0] if _ID_HEADING.fullmatch(squeezed(table.header[0])) else []
+        id_column = ids[0] if ids else _id_column(open_columns, fits, [*named, *text])
         reasons = _reasons_to_ignore(table, cells, text, fits, id_column)
 
     columns = []
@@ -100,11 +111,11 @@ def _numeric_ids(cells: Sequence[str], index: GeneIndex) -> int:
     return found if found >= 0.8 * sum(not is_missing(cell) for cell in cells) else 0
 
 
-def _id_column(candidates: list[int], fits: dict[int, int], text: list[int]) -> int:
+def _id_column(candidates: list[int], fits: dict[int, int], likely: list[int]) -> int:
     best = max(fits.get(column, 0) for column in candidates)
     if best:
         return next(column for column in candidates if fits[column] >= 0.98 * best)
-    return next((column for column in candidates if column in text), candidates[0])
+    return next((column for column in candidates if column in likely), candidates[0])
 
 
 def _sample_name_column(cells: list[list[str]], text: list[int]) -> int:

@@ -12,6 +12,7 @@ from sigatlas.core.errors import InputError, require_unique
 from sigatlas.core.expression.reading.columns import Roles
 from sigatlas.core.expression.reading.sample_names import from_headings, from_paths
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.resolving import is_gene_row
 from sigatlas.core.io import limits
 from sigatlas.core.progress import Progress
 
@@ -28,7 +29,7 @@ class Matrix:
     """Whatever the files themselves say about the samples."""
 
 
-def read_matrix(tables: Sequence[Roles], index: GeneIndex, progress: Progress) -> Matrix:
+def read_matrix(tables: Sequence[Roles], index: GeneIndex | None, progress: Progress) -> Matrix:
     """Several tables are joined by gene id. A gene that one of them lacks is NaN there."""
     count = sum(len(roles.having("sample")) for roles in tables if roles.samples_in == "columns")
     limits.require_at_most(count, limits.MAX_SAMPLES, "samples", "The upload")
@@ -51,12 +52,18 @@ def read_matrix(tables: Sequence[Roles], index: GeneIndex, progress: Progress) -
     return Matrix(ids, samples, sources, values, annotations.set_axis(samples))
 
 
-def _read(roles: Roles, index: GeneIndex, known_ids: list[str]) -> Matrix:
+def _read(roles: Roles, index: GeneIndex | None, known_ids: list[str]) -> Matrix:
     table, columns = roles.table, roles.having("sample")
     names, headings = table.text(roles.having("id")[0]).tolist(), list(map(table.heading, columns))
     if roles.samples_in == "columns":
-        # A footnote or a repeated header is no reason to refuse the file.
-        values = table.numbers(columns, names, matters=lambda id_: bool(index.match(id_).genes))
+
+        def is_gene(id_: str) -> bool:
+            """A footnote or a repeated header is no reason to refuse the file."""
+            if index and index.match(id_).genes:
+                return True
+            return is_gene_row(id_) and " " not in id_ and id_ not in table.header
+
+        values = table.numbers(columns, names, matters=is_gene)
         ids = known_ids if names == known_ids else names
         return Matrix(ids, headings, headings, values, pd.DataFrame(index=headings))
     limits.require_at_most(len(names), limits.MAX_SAMPLES, "samples", table.name)

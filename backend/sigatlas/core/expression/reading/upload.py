@@ -1,6 +1,6 @@
 """An upload's files, sorted by what each is for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse
@@ -14,9 +14,10 @@ from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.columns import Roles, find_roles
 from sigatlas.core.expression.reading.matrix import Matrix, read_matrix
 from sigatlas.core.expression.reading.raw_arrays import RawArrays
-from sigatlas.core.expression.reading.result_columns import result_columns
+from sigatlas.core.genes.guessing import Guess, guess_organism
 from sigatlas.core.genes.mapping import with_mapping
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.organism import Organism
 from sigatlas.core.io.affymetrix import is_cdf, is_cel
 from sigatlas.core.io.files import InputFile, unpack, unpack_one
 from sigatlas.core.io.rda import is_rda, read_rda_frame
@@ -24,15 +25,16 @@ from sigatlas.core.io.series_matrix import is_series_matrix, read_series_matrix
 from sigatlas.core.io.tables import Table, read_main_table, read_tables
 from sigatlas.core.progress import Progress, ignore_progress
 
-_TABLES_TO_JUDGE_BY = 5
+_TABLES_TRIED = 3
+_COLUMNS_TRIED = 6
 
 
 @dataclass(frozen=True)
 class Survey:
     """What the tables look like to one organism. It can be shown even if reading them fails."""
 
-    index: GeneIndex
-    """With the user's mapping."""
+    index: GeneIndex | None
+    """With the user's mapping. None takes the ids as they are."""
     data: list[Roles] = field(default_factory=list)
     worksheets: list[str] = field(default_factory=list)
     """Those that could be the data."""
@@ -42,6 +44,10 @@ class Survey:
     @property
     def ignored_columns(self) -> list[str]:
         return [c.heading for roles in self.data[:1] for c in roles.columns if c.role == "ignored"]
+
+    @property
+    def holds_results(self) -> bool:
+        return bool(self.data) and all(roles.holds_results for roles in self.data)
 
     def guess_kind(self, values: Floats, matrix: Matrix) -> Kind:
         return guess_kind(values, [*matrix.sources, *(roles.table.name for roles in self.data)])
@@ -78,16 +84,29 @@ class Upload:
             return None
         return "comparable" if self._arrays.fits(probe_target) else "log"
 
-    def fit(self, index: GeneIndex) -> int:
-        """How many of an organism's genes turn up in a sample of the ids."""
-        with suppress(InputError):
-            index = self._mapped(index)
-        if self._arrays is not None:
-            return index.count_genes(self._arrays.layout.probe_sets)
-        largest = sorted(self._tables, key=lambda table: -table.size)[:_TABLES_TO_JUDGE_BY]
-        return max(find_roles(table, index, Choices()).genes_seen for table in largest)
+    def guess_organism(self, organisms: Sequence[Organism], choices: Choices) -> Guess:
+        """By the likeliest column of ids or, if that fits no organism, by any other that does."""
+        guesses = (guess_organism(ids, organisms) for ids in self._possible_ids(choices))
+        first = next(guesses)
+        return first if first.organism else next((g for g in guesses if g.organism), first)
 
-    def survey(self, index: GeneIndex, choices: Choices) -> Survey:
+    def _possible_ids(self, choices: Choices) -> Iterator[Sequence[str]]:
+        if self._mapping:
+            cells = self._mapping.text_frame()
+            yield from (cells[column].tolist() for column in cells.columns[::-1][:_COLUMNS_TRIED])
+        if self._arrays:
+            yield list(self._arrays.layout.probe_sets)
+            return
+        for table in sorted(self._tables, key=lambda table: -table.size)[:_TABLES_TRIED]:
+            roles = find_roles(table, None, choices)
+            if roles.samples_in == "columns":
+                columns = dict.fromkeys([*roles.having("id"), 0, *roles.having("ignored")])
+                first, *others = columns
+                others = [c for c in others if c not in table.numeric or c < first]
+                yield from (table.text(c).tolist() for c in [first, *others][:_COLUMNS_TRIED])
+            yield table.header
+
+    def survey(self, index: GeneIndex | None, choices: Choices) -> Survey:
         index = self._mapped(index)
         if self._arrays is not None:
             return Survey(index, others=self._tables)
@@ -131,8 +150,15 @@ class Upload:
         else:
             self._tables.append(Table(file.name, text))
 
-    def _mapped(self, index: GeneIndex) -> GeneIndex:
-        return index if self._mapping is None else with_mapping(index, self._mapping)
+    def _mapped(self, index: GeneIndex | None) -> GeneIndex | None:
+        if self._mapping is None:
+            return index
+        if index is None:
+            raise InputError(
+                f"{self._mapping.name} maps to the ids of no installed organism. "
+                "Choose the organism, or leave the mapping table out."
+            )
+        return with_mapping(index, self._mapping)
 
 
 def _is_raw(file: InputFile) -> bool:
@@ -152,10 +178,10 @@ def _with_values(tables: list[Roles]) -> list[Roles]:
 
 def _require_samples(roles: Roles) -> None:
     name, count = roles.table.name, len(roles.having("sample"))
-    if count < 2 and result_columns(roles.table):
+    if roles.holds_results:
         raise InputError(
-            f"{name} holds the results of a test. Signatures need a value for each sample: "
-            "give the table of counts or intensities that the test was run on."
+            f"{name} holds the results of a test, and not a value for each sample. "
+            "Analyse it by itself, or give the counts or intensities that the test was run on."
         )
     if not count:
         headings = listing((column.heading[:40] for column in roles.columns), most=8)

@@ -1,4 +1,4 @@
-"""Writing a command's results."""
+"""Writing results, but never over their inputs."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path

@@ -1,0 +1,58 @@
+"""What `analyze` is given, as files. A DataFrame is read just as its file would be."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from sigatlas.core.expression.reading.sheets import GROUP
+from sigatlas.core.expression.reading.upload import Upload
+from sigatlas.core.io.files import InputFile, Paths, files_at
+from sigatlas.core.progress import Progress
+
+Data = pd.DataFrame | Paths
+Sheet = pd.DataFrame | pd.Series | Mapping[str, str] | Path | str
+
+
+class Inputs:
+    def __init__(
+        self, data: Data, sheet: Sheet | None, others: Mapping[str, Path | str | None]
+    ) -> None:
+        """`others` are by the option that names them, such as `mapping`."""
+        self.others, self.paths = others, [Path(path) for path in others.values() if path]
+        self._others = [InputFile.at(path) for path in self.paths]
+        if isinstance(data, pd.DataFrame):
+            self._data = [_as_file("table.tsv", data, "gene")]
+            self.names = [self._data[0].name]
+        else:
+            paths = [Path(data)] if isinstance(data, str | Path) else list(map(Path, data))
+            self._data, self.names = files_at(paths), list(map(str, paths))
+            self.paths += paths
+        self._sheet = None
+        if isinstance(sheet, str | Path):
+            self._sheet = InputFile.at(sheet)
+            self.paths.append(Path(sheet))
+        elif sheet is not None:
+            table = sheet if isinstance(sheet, pd.DataFrame) else pd.Series(sheet).to_frame(GROUP)
+            self._sheet = _as_file("samples.tsv", table, "sample")
+
+    def upload(self, progress: Progress) -> Upload:
+        mapping = self.others.get("mapping")
+        return Upload(
+            self._data,
+            sheet=self._sheet,
+            mapping=InputFile.at(mapping) if mapping else None,
+            progress=progress,
+        )
+
+    def all_files(self) -> list[InputFile]:
+        return [*self._data, *filter(None, [self._sheet]), *self._others]
+
+
+def _as_file(name: str, table: pd.DataFrame, rows: str) -> InputFile:
+    """An index of unnamed numbers is left out if a column of text can name the rows."""
+    is_numbered = table.index.name is None and pd.api.types.is_integer_dtype(table.index)
+    has_names = not all(map(pd.api.types.is_numeric_dtype, table.dtypes))
+    if table.index.nlevels == 1:
+        table = table.rename_axis(table.index.name or rows)
+    return InputFile(name, table.to_csv(sep="\t", index=not (is_numbered and has_names)).encode())

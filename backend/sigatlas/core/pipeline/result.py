@@ -1,0 +1,92 @@
+"""One comparison's whole answer, as `analyze` returns it."""
+
+import html
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from sigatlas.core.expression.dataset import Dataset
+from sigatlas.core.io.writing import write_files
+from sigatlas.core.overview.findings import STEP_TITLES
+from sigatlas.core.overview.sentences import sentences
+from sigatlas.core.report.report import Report
+from sigatlas.core.results.from_upload import ResultTable
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """It prints as the overview. A table is None if its step did not run, and `gaps` says why."""
+
+    report: Report
+    upload: Dataset | ResultTable
+    """What was read, with its `receipt`."""
+    organism_note: str
+    """Why the organism was guessed, or why none was."""
+    inputs: Sequence[Path] = ()
+    """The files that saving must not overwrite."""
+
+    @property
+    def genes(self) -> pd.DataFrame:
+        """A row a gene, most significant first: `difference` in log2, `p`, `q` and `symbol`."""
+        return self.report.tables["genes.tsv"]
+
+    @property
+    def signatures(self) -> pd.DataFrame | None:
+        """A row a signature. Those on the short list come first, and are `non_redundant`."""
+        return self.report.tables.get("differential.tsv")
+
+    @property
+    def gene_sets(self) -> pd.DataFrame | None:
+        """GSEA's row for each set, with the leading ones first."""
+        return self.report.tables.get("gsea.tsv")
+
+    @property
+    def matches(self) -> pd.DataFrame | None:
+        """A row for each contrast of the libraries, with its `score` and `is_match`."""
+        return self.report.tables.get("matches.tsv")
+
+    @property
+    def concepts(self) -> pd.DataFrame | None:
+        """What the matching contrasts have in common."""
+        return self.report.tables.get("concepts.tsv")
+
+    @property
+    def processes(self) -> pd.DataFrame | None:
+        """The processes that MONA calls, with their `probability` and genes `up` and `down`."""
+        return self.report.findings.processes
+
+    @property
+    def gaps(self) -> Mapping[str, str]:
+        """By step, why it has no result."""
+        return {**self.report.findings.gaps, **self.report.findings.failures}
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        """What to check before trusting the result."""
+        return self.report.warnings
+
+    def save(self, folder: Path | str) -> None:
+        """Write `report.html` and the tables into a folder, as `sigatlas analyze` does."""
+        files = self.report.files()
+        write_files({Path(folder, name): content for name, content in files.items()}, self.inputs)
+
+    def overview(self) -> list[str]:
+        """The answer in paragraphs, and then the steps that could not run."""
+        findings = self.report.findings
+        gaps = (f"{STEP_TITLES[step]} (not run). {gap}" for step, gap in findings.gaps.items())
+        return [*sentences(findings), *gaps]
+
+    def __repr__(self) -> str:
+        return "\n".join([self._heading(), *self._paragraphs()])
+
+    def _repr_html_(self) -> str:
+        paragraphs = "".join(f"<p>{html.escape(text)}</p>" for text in self._paragraphs())
+        return f"<h4>{html.escape(self._heading())}</h4>{paragraphs}"
+
+    def _heading(self) -> str:
+        return f"{self.report.title} ({self.report.organism or 'no organism'})"
+
+    def _paragraphs(self) -> list[str]:
+        return [*self.overview(), *(f"Check: {warning}" for warning in self.warnings)]
