@@ -123,15 +123,10 @@ def catch_up_on_background(progress: Progress) -> None:
 def organism_named(name: str) -> "Organism | None":
     from sigatlas.server.catalog.models import Organism
 
-    organisms = Organism.objects.prefetch_related("packs")
-    for own in organisms:
-        names = own.slug, own.common_name, own.scientific_name, *(p.name for p in own.packs.all())
-        if name.casefold() in map(str.casefold, names):
-            return own
-    if name:
-        slugs = listing((own.slug for own in organisms), most=20)
+    if name and not (organism := Organism.named(name)):
+        slugs = listing(Organism.objects.values_list("slug", flat=True), most=20)
         raise InputError(f"There is no organism named {name}: try {slugs}.")
-    return None
+    return organism if name else None
 
 
 def installed_model(slug: str) -> "MLModel":

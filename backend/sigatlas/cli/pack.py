@@ -1,6 +1,6 @@
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,9 +14,13 @@ if TYPE_CHECKING:
     from sigatlas.core.packs.pack import Pack
     from sigatlas.core.packs.summary import PackSummary
 
-app = typer.Typer(no_args_is_help=True, help="Install, list, export and remove organisms' data.")
+app = typer.Typer(no_args_is_help=True, help="Install, update, export and remove organisms' data.")
 
 Force = Annotated[bool, typer.Option("--force", help="Also delete your own work that would go.")]
+Mirror = Annotated[
+    str, typer.Option(envvar="SIGATLAS_MIRROR", help="A folder or URL to download from.")
+]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask about the licences.")]
 
 
 @app.command("list")
@@ -25,10 +29,8 @@ def list_packs() -> None:
     open_database()
     from sigatlas.server.packs.services import summaries
 
-    waiting = {"built-in": "built in", "download": "to download"}
     rows = (
-        (p["name"], p["organism"], "installed" if p["is_installed"] else waiting[p["origin"]],
-         " ".join(p["models"]), " ".join(p["libraries"]))
+        (p["name"], p["organism"], _state(p), " ".join(p["models"]), " ".join(p["libraries"]))
         for p in summaries()
     )  # fmt: skip
     print_table(["Pack", "Organism", "State", "Models", "Libraries"], rows)
@@ -37,53 +39,90 @@ def list_packs() -> None:
 @app.command()
 def install(
     name: Annotated[str, typer.Argument(help="A pack's name, folder or zip file.")],
-    mirror: Annotated[
-        str, typer.Option(envvar="SIGATLAS_MIRROR", help="A folder or URL to download from.")
-    ] = "",
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask about the licences.")] = False,
+    mirror: Mirror = "",
+    yes: Yes = False,
 ) -> None:
     """Install a pack, wholly or not at all. It is safe to repeat."""
-    from sigatlas.core.packs.registry import load_pack, recipes
-    from sigatlas.core.packs.summary import PackSummary
-
     open_database()
-    if recipe := recipes().get(name):
-        _show_licences(recipe.summary)
-        if not yes and sys.stdin.isatty():
-            typer.confirm("Download these files under those licences?", default=True, abort=True)
+    _ask_before_download(name, yes)
     with progress_bar() as progress:
-        pack = load_pack(name, mirror=mirror, progress=part_of(progress, 0, 0.9))
-        if not recipe:
-            _show_licences(PackSummary.of(pack.manifest, "own"))
-        _install(pack, progress)
+        _install(_fetched(name, mirror, progress), progress)
+
+
+@app.command()
+def update(
+    name: Annotated[
+        str, typer.Argument(help="An installed pack, or the folder or zip file of a newer version.")
+    ] = "",
+    mirror: Mirror = "",
+    yes: Yes = False,
+) -> None:
+    """Bring one pack, or all, up to date. Your work, names, notes and tags stay as they are."""
+    open_database()
+    from sigatlas.core.packs.registry import known_manifests
+    from sigatlas.server.packs import services
+
+    names = list(services.available_updates())
+    if name and (name in known_manifests() or not Path(name).exists()):
+        row = services.installed_pack(name)
+        if name not in known_manifests():
+            raise InputError(f"To update {row.name}, give the folder or zip of its newer version.")
+        names = [name] if name in names else []
+    elif name:
+        names = [name]
+    if not names:
+        typer.echo(f"{name or 'Every pack'} is up to date.")
+    for source in names:
+        _ask_before_download(source, yes)
+        with progress_bar() as progress:
+            pack = _fetched(source, mirror, progress)
+            services.installed_pack(pack.name)
+            _install(pack, progress)
 
 
 @app.command()
 def new(
     organism: Annotated[str, typer.Argument(help="The organism's name.")],
-    genes: Annotated[Path, typer.Option(help="A gene table, NCBI gene_info or GFF3.")],
-    matrix: Annotated[Path, typer.Option(help="Expression: a table, a folder or an archive.")],
+    genes: Annotated[
+        Path | None, typer.Option(help="GFF3, GTF, gene_info or a table, unless it is installed.")
+    ] = None,
+    go: Annotated[Path | None, typer.Option(help="A GAF, or eggNOG-mapper's annotations.")] = None,
+    matrix: Annotated[Path | None, typer.Option(help="A compendium, to train a model on.")] = None,
     samples: Annotated[Path | None, typer.Option(help="A row of annotations a sample.")] = None,
     gene_sets: Annotated[Path | None, typer.Option(help="GMT, to name and score with.")] = None,
     weights: Annotated[Path | None, typer.Option(help="A model, in place of training.")] = None,
     taxonomy_id: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="NCBI's.")] = 0,
     kind: KindOption = None,
 ) -> None:
-    """Add an organism from a gene table and an expression matrix, and train its model."""
+    """Add an organism from its genes, or add a compendium, sets or a model to an installed one."""
     open_database()
     from sigatlas.core.io.files import InputFile, files_at
-    from sigatlas.core.packs.new_organism import OrganismFiles, new_pack
-    from sigatlas.server.packs.services import name_for
+    from sigatlas.core.packs.new_organism import OrganismFiles
+    from sigatlas.server.packs.additions import name_for, pack_from
 
-    name = name_for(organism)
-    optional = (InputFile.at(path) if path else None for path in (samples, gene_sets, weights))
-    files = OrganismFiles(InputFile.at(genes), files_at(matrix), *optional)
+    paths = {
+        "genes": genes,
+        "go": go,
+        "samples": samples,
+        "gene_sets": gene_sets,
+        "weights": weights,
+    }
+    given = {role: InputFile.at(path) for role, path in paths.items() if path}
+    name = name_for(organism, [*given, *(["matrix"] if matrix else [])])
+    files = OrganismFiles(matrix=files_at(matrix) if matrix else (), **given)
     with progress_bar() as progress:
         reading = part_of(progress, 0, 0.9)
-        pack = new_pack(name, organism, files, taxonomy_id=taxonomy_id, kind=kind, progress=reading)
+        pack = pack_from(
+            name, files, reading, organism=organism, taxonomy_id=taxonomy_id, kind=kind
+        )
         _install(pack, progress)
-    if notes := pack.manifest.compendium.description:
-        typer.echo(notes)
+    if (compendium := pack.manifest.compendium) and compendium.description:
+        typer.echo(compendium.description)
+    if genes and not pack.gene_sets:
+        typer.echo(
+            f"{genes.name} has no GO processes, so there are no gene sets to test. Add some with "
+            f"`sigatlas pack new {name} --go FILE` or `--gene-sets FILE`."
+        )
 
 
 @app.command()
@@ -116,6 +155,31 @@ def remove(name: str, force: Force = False) -> None:
     typer.echo(f"Removed {name}")
 
 
+def _state(summary: dict[str, Any]) -> str:
+    if not summary["is_installed"]:
+        return "built in" if summary["origin"] == "built-in" else "to download"
+    return "can be updated" if summary["newer_version"] else "installed"
+
+
+def _fetched(name: str, mirror: str, progress: Progress) -> "Pack":
+    from sigatlas.core.packs.registry import load_pack, recipes
+    from sigatlas.core.packs.summary import PackSummary
+
+    pack = load_pack(name, mirror=mirror, progress=part_of(progress, 0, 0.9))
+    if name not in recipes():
+        _show_licences(PackSummary.of(pack.manifest, "own"))
+    return pack
+
+
+def _ask_before_download(name: str, yes: bool) -> None:
+    from sigatlas.core.packs.registry import recipes
+
+    if recipe := recipes().get(name):
+        _show_licences(recipe.summary)
+        if not yes and sys.stdin.isatty():
+            typer.confirm("Download these files under those licences?", default=True, abort=True)
+
+
 def _show_licences(summary: "PackSummary") -> None:
     typer.echo(f"{summary.name}: {summary.organism}")
     rows = ((part.content, part.credit, part.licence) for part in summary.licences)
@@ -128,12 +192,20 @@ def _install(pack: "Pack", progress: Progress) -> None:
 
     report = Installation(pack, part_of(progress, 0.9, 1)).commit()
     if not report.is_first:
-        typer.echo("\n".join([f"{pack.name} is already installed", *report.sentences]))
+        opening = f"{pack.name}:" if report.is_update else f"{pack.name} is already installed"
+        typer.echo("\n".join([opening, *report.sentences]))
         return
     contrasts = Contrast.objects.filter(library__pack__name=pack.name).count()
-    sets = sum(map(len, pack.gene_sets.values()))
-    sizes = f"{contrasts:,} contrasts" if contrasts or not sets else f"{sets:,} gene sets"
+    sizes = [f"{sum(map(len, pack.gene_tables.values())):,} genes"]
     if pack.manifest.compendium:
-        sizes = f"{len(pack.expression):,} genes, {len(pack.samples):,} samples, {sizes}"
-        sizes += f". Models: {', '.join(pack.weights)}"
-    typer.echo(f"Installed {pack.name}: {sizes}")
+        sizes = [
+            f"{len(pack.expression):,} genes",
+            f"{len(pack.samples):,} samples",
+            f"{contrasts:,} contrasts",
+        ]
+    elif contrasts:
+        sizes = [f"{contrasts:,} contrasts"]
+    elif sets := sum(map(len, pack.gene_sets.values())):
+        sizes.append(f"{sets:,} gene sets")
+    mlmodels = f". Models: {', '.join(pack.weights)}" if pack.weights else ""
+    typer.echo(f"Installed {pack.name}: {', '.join(sizes)}{mlmodels}")

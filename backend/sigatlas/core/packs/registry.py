@@ -69,6 +69,11 @@ def recipes() -> dict[str, Recipe]:
     return found
 
 
+def known_manifests() -> dict[str, Manifest]:
+    """Of the packs that are built in or can be downloaded, by name."""
+    return {name: known.manifest for name, known in (built_in_packs() | recipes()).items()}
+
+
 def _sources(key: str, entry: dict[str, Any]) -> Iterator[tuple[str, Source]]:
     """An entry with `files` is a folder, and has their checksums by their paths within it."""
     if not (files := entry.pop("files", None)):

@@ -22,6 +22,7 @@ class PackSummary:
     name: str
     version: int
     organism: str
+    organisms: list[str]
     title: str
     description: str
     origin: Origin
@@ -47,6 +48,7 @@ class PackSummary:
             manifest.name,
             manifest.version,
             ", ".join(organism.scientific_name for organism in manifest.organisms),
+            [organism.slug for organism in manifest.organisms],
             title,
             description,
             origin,

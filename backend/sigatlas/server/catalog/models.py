@@ -37,6 +37,16 @@ class Organism(models.Model):
     class Meta:
         ordering = ("id",)
 
+    @classmethod
+    def named(cls, name: str) -> Self | None:
+        """By its slug, else by one of its names, else by the name of a pack that brought it."""
+        rows = cls.objects.all()
+        for field in ("slug", "common_name", "scientific_name", "packs__name"):
+            for id_, text in rows.values_list("id", field):
+                if text and text.casefold() == name.casefold():
+                    return rows.get(id=id_)
+        return None
+
     def is_same_species(self, other: "Organism") -> bool:
         is_same_taxon = self.taxonomy_id == other.taxonomy_id != 0
         return is_same_taxon or self.scientific_name.casefold() == other.scientific_name.casefold()

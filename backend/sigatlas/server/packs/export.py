@@ -62,14 +62,20 @@ def export(pack: models.Pack) -> Pack:
             manifest = manifest.model_copy(
                 update={"example": sections.ExampleSection(**example | named)}
             )
+    genes = {part.organism.slug: contributed_genes(part) for part in pack.contributions.all()}
+    libraries = {row.slug: exported_library(row) for row in pack.libraries.all()}
+    # A contrast that an update kept may have genes that the update dropped.
+    for index in (index for library in libraries.values() for index in library.indexes):
+        tags = genes[index.organism].index.union(index.genes, sort=False).rename("gene")
+        genes[index.organism] = genes[index.organism].reindex(tags, fill_value="")
     return Pack(
         manifest,
-        {part.organism.slug: contributed_genes(part) for part in pack.contributions.all()},
+        genes,
         weights={row.slug: storage.load(row.weights_file)["matrix"] for row in mlmodels},
         gene_sets={row.title: named_sets(row) for row in pack.collections.all()},
         labels={row.slug: _labels(row) for row in mlmodels},
         notices=pack.notices,
-        libraries={row.slug: exported_library(row) for row in pack.libraries.all()},
+        libraries=libraries,
         multi_omics={
             row.slug: pd.DataFrame(study_levels(row)).rename_axis("gene").sort_index()
             for row in _studies(pack)

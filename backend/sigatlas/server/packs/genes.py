@@ -44,7 +44,7 @@ def contribute(
     )
     if _ranked(organism)[0].pack_id == row.id:
         models.Organism.objects.filter(id=organism.id).update(**details)
-    _write_genes(organism)
+    _write_genes(organism, keeps_dropped=True)
     return organism
 
 
@@ -53,7 +53,8 @@ def withdraw(contribution: models.Contribution) -> None:
     storage.discard(contribution.genes_file)
     contribution.delete()
     if contribution.organism.contributions.exists():
-        _write_genes(contribution.organism)
+        is_needed = is_organism_needed(contribution.organism)
+        _write_genes(contribution.organism, keeps_dropped=is_needed)
     renew(contribution.organism)
     delete_unused_organisms()
 
@@ -91,8 +92,8 @@ def _require_mergeable(
         raise InputError(f"{opening}, with ids such as {tags[0]}, not {table.index[0]}. {advice}")
 
 
-def _write_genes(organism: models.Organism) -> None:
-    """A gene keeps its row. One that no pack has is retired if work may refer to it."""
+def _write_genes(organism: models.Organism, *, keeps_dropped: bool) -> None:
+    """A gene keeps its row. One that no pack has is retired, or else deleted."""
     table, repeats = merge_genes([contributed_genes(part) for part in _ranked(organism)])
     cells = {name: column.tolist() for name, column in table.reset_index(names="gene").items()}
     texts = zip(cells["gene"], *(cells[name] for name in _SEARCHED), strict=True)
@@ -115,8 +116,7 @@ def _write_genes(organism: models.Organism) -> None:
     genes, marks = models.Gene._meta.db_table, ", ".join(["%s"] * (len(names) + 1))
     _run(f"INSERT INTO {genes} ({', '.join(names)}, organism_id) VALUES ({marks})", new)
     _run(f"UPDATE {genes} SET {', '.join(f'{name} = %s' for name in names)} WHERE id = %s", changed)
-    is_needed = bool(stored) and is_organism_needed(organism)
-    action = f"UPDATE {genes} SET is_retired = TRUE" if is_needed else f"DELETE FROM {genes}"
+    action = f"UPDATE {genes} SET is_retired = TRUE" if keeps_dropped else f"DELETE FROM {genes}"
     _run(f"{action} WHERE id = %s", ([id_] for id_, _ in stored.values()))
 
 

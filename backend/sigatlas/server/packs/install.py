@@ -46,9 +46,10 @@ class Installation:
             Revision.locked()
             row, _ = models.Pack.objects.get_or_create(name=pack.name)
             report = Report(is_first=not row.contributions.exists())
+            report.is_update = has_newer_version(pack.manifest, row)
             self._require_free_slugs(row)
-            if report.is_first or has_newer_version(pack.manifest, row):
-                if not report.is_first:
+            if report.is_first or report.is_update:
+                if report.is_update:
                     report.added.append(f"Updated from version {row.version} to {version}.")
                 self._write(row, files, report)
             else:

@@ -19,6 +19,7 @@ class Report:
     """What an install did, in sentences."""
 
     is_first: bool
+    is_update: bool = False
     added: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     """Where the pack differs from this server, which was left as it was."""

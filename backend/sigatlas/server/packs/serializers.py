@@ -8,7 +8,7 @@ from sigatlas.server.catalog.rows import Row
 from sigatlas.server.jobs.serializers import JobRequestSerializer
 from sigatlas.server.packs.models import Install
 
-_SINGLE_FILES = ("genes", "samples", "gene_sets", "weights")
+_SINGLE_FILES = ("genes", "go", "samples", "gene_sets", "weights")
 
 
 class Licence(Row):
@@ -21,6 +21,7 @@ class Licence(Row):
 class PackRow(Row):
     name = serializers.CharField()
     organism = serializers.CharField()
+    organisms = serializers.ListField(child=serializers.CharField(), help_text="Their slugs.")
     title = serializers.CharField()
     description = serializers.CharField()
     origin = serializers.ChoiceField(get_args(Origin))
@@ -46,14 +47,18 @@ class NewOrganism(Row):
     organism = serializers.CharField(max_length=200, help_text="Its name.")
     taxonomy_id = serializers.IntegerField(default=0, min_value=0, max_value=2**31 - 1)
     kind = serializers.ChoiceField(get_args(Kind), required=False, help_text="Else guessed.")
-    genes = serializers.FileField(help_text="A table, NCBI gene_info or GFF3.")
-    matrix = serializers.ListField(child=serializers.FileField(), min_length=1)
+    genes = serializers.FileField(
+        required=False,
+        help_text="GFF3, GTF, NCBI gene_info or a table. Without it, it must be installed.",
+    )
+    go = serializers.FileField(required=False, help_text="A GAF, or eggNOG-mapper's annotations.")
+    matrix = serializers.ListField(child=serializers.FileField(), required=False)
     samples = serializers.FileField(required=False, help_text="A table with a row for each sample.")
     gene_sets = serializers.FileField(required=False, help_text="GMT, to name and score with.")
     weights = serializers.FileField(required=False, help_text="A model, in place of training one.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        uploads = [("matrix", file) for file in attrs.pop("matrix")]
+        uploads = [("matrix", file) for file in attrs.pop("matrix", [])]
         uploads += [(role, attrs.pop(role)) for role in _SINGLE_FILES if role in attrs]
         return attrs | {"uploads": uploads}
 

@@ -7,18 +7,16 @@ from typing import Any
 from django.core.files import File
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import slugify
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io import limits
 from sigatlas.core.packs.manifest import Manifest
-from sigatlas.core.packs.registry import built_in_packs, recipes
+from sigatlas.core.packs.registry import built_in_packs, known_manifests, recipes
 from sigatlas.core.packs.summary import PackSummary
 from sigatlas.server import storage
-from sigatlas.server.access.privacy import visible
 from sigatlas.server.catalog.models import Compendium, Contribution, Pack
 from sigatlas.server.jobs import lifecycle
-from sigatlas.server.library.models import Library
+from sigatlas.server.packs.additions import name_for
 from sigatlas.server.packs.export import manifest_of
 from sigatlas.server.packs.models import Install
 
@@ -47,7 +45,7 @@ def summaries() -> Iterator[dict[str, Any]]:
 
 def available_updates() -> dict[str, int]:
     """By installed pack, the newer version that this SigAtlas has or can download."""
-    known = _known_manifests()
+    known = known_manifests()
     return {
         pack.name: known[pack.name].version
         for pack in _installed()
@@ -60,10 +58,6 @@ def has_newer_version(manifest: Manifest, pack: Pack) -> bool:
     first = pack.contributions.first()
     is_same_pack = first is not None and first.organism.slug == manifest.organism.slug
     return is_same_pack and manifest.version > pack.version
-
-
-def _known_manifests() -> dict[str, Manifest]:
-    return {name: known.manifest for name, known in (built_in_packs() | recipes()).items()}
 
 
 def installed_pack(name: str) -> Pack:
@@ -85,7 +79,7 @@ def _installed() -> QuerySet[Pack]:
 
 
 def start_named(name: str, accept_licences: bool) -> Install:
-    if name not in (known := [*built_in_packs(), *recipes()]):
+    if name not in (known := [*known_manifests()]):
         raise InputError(f"There is no pack named {name}: try {listing(known)}.")
     if name in recipes() and not accept_licences:
         raise InputError(f"Read the licences at pack/{name}/, then send accept_licences as true.")
@@ -104,23 +98,8 @@ def start_zipped(file: "File[Any]") -> Install:
 
 
 def start_new_organism(uploads: Uploads, organism: str, **details: Any) -> Install:
-    return _start(name_for(organism), uploads, {"organism": organism, **details})
-
-
-def name_for(organism: str) -> str:
-    name = slugify(organism).strip("_-")[:60]
-    if not name:
-        raise InputError("The organism's name needs some Latin letters or digits.")
-    known = [own.manifest for own in built_in_packs().values()]
-    known += [recipe.manifest for recipe in recipes().values()]
-    taken = [(manifest.name, own.slug) for manifest in known for own in manifest.organisms]
-    taken += [
-        *Pack.objects.values_list("name", "organisms__slug"),
-        *visible(Library.objects.all()).values_list("slug", "slug"),
-    ]
-    if any(name in names for names in taken):
-        raise InputError(f"There is already a pack for {organism}. Add a strain or a lab's name.")
-    return name
+    name = name_for(organism, [role for role, _ in uploads])
+    return _start(name, uploads, {"organism": organism, **details})
 
 
 def _start(name: str, uploads: Uploads, organism: dict[str, Any] | None = None) -> Install:

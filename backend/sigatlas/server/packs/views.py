@@ -100,6 +100,6 @@ class InstallViewSet(TakesFiles, ResumableViewSet):
     @extend_schema(request=serializers.NewOrganism, responses=STARTED)
     @action(detail=False, methods=["post"])
     def organism(self, request: Request) -> Response:
-        """Make a pack, with a trained model, from a gene table and an expression matrix."""
+        """Add an organism from its genes, or add to one. A model is trained on any matrix."""
         asked = validated(serializers.NewOrganism, request.data)
         return self.accepted(services.start_new_organism(**asked))

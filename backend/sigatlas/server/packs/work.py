@@ -6,13 +6,14 @@ from django.conf import settings
 
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.packs.folder import opened
-from sigatlas.core.packs.new_organism import OrganismFiles, new_pack
+from sigatlas.core.packs.new_organism import OrganismFiles
 from sigatlas.core.packs.pack import Pack
 from sigatlas.core.packs.registry import load_pack
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.server import storage
 from sigatlas.server.jobs.models import Job
 from sigatlas.server.jobs.outcomes import Publish
+from sigatlas.server.packs.additions import pack_from
 from sigatlas.server.packs.install import Installation
 from sigatlas.server.packs.models import Install
 
@@ -43,6 +44,6 @@ def _read(install: Install, progress: Progress) -> Pack:
     files = defaultdict(list)
     for role, name, stored in install.files:
         files[role].append(InputFile(name, storage.read_bytes(stored)))
-    matrix = files.pop("matrix")
-    own = OrganismFiles(matrix=matrix, **{role: file for role, [file] in files.items()})
-    return new_pack(install.name, files=own, progress=progress, **install.organism)
+    matrix = files.pop("matrix", [])
+    given = OrganismFiles(matrix=matrix, **{role: file for role, [file] in files.items()})
+    return pack_from(install.name, given, progress, **install.organism)
