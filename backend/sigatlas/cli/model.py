@@ -1,11 +1,12 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from sigatlas.cli.database import installed_model, open_database, refusing_loss
 from sigatlas.cli.pack import Force
 from sigatlas.cli.terminal import print_table
+from sigatlas.core.errors import InputError, listing
 
 app = typer.Typer(no_args_is_help=True, help="List, import and remove the server's models.")
 
@@ -32,16 +33,37 @@ def list_models() -> None:
 @app.command("import")
 def import_model(
     file: Annotated[Path, typer.Argument(help="A weight table, .rda or ADAGE network file.")],
-    pack: Annotated[str, typer.Option(help="The pack whose compendium it was trained on.")],
+    pack: Annotated[
+        str, typer.Option(help="The pack whose compendium it was trained on.", show_default=False)
+    ] = "",
+    organism: Annotated[
+        str, typer.Option(help="Its organism, if it has no compendium.", show_default=False)
+    ] = "",
+    membership: Annotated[
+        Literal["sd", "given"] | None,
+        typer.Option(help="Members are 2.5 SD from the mean, or are all weights but zeros."),
+    ] = None,
     title: str = "",
 ) -> None:
-    """Add weights from `sigatlas train`, or from elsewhere, to an installed pack."""
+    """Add weights from `sigatlas train`, or from elsewhere, to an installed pack or organism."""
+    if bool(pack) == bool(organism):
+        raise InputError("Give --pack, or --organism for a model without a compendium.")
     open_database()
     from sigatlas.core.io.files import InputFile
+    from sigatlas.server.catalog.models import Organism
     from sigatlas.server.packs.services import installed_compendium
     from sigatlas.server.training import services
 
-    added = services.import_model(installed_compendium(pack), InputFile.at(file), title[:200])
+    organisms = {row.slug: row for row in Organism.objects.all()}
+    if organism and organism not in organisms:
+        raise InputError(f"No organism named {organism} is installed: try {listing(organisms)}.")
+    added = services.import_model(
+        InputFile.at(file),
+        compendium=installed_compendium(pack) if pack else None,
+        organism=organisms.get(organism),
+        title=title[:200],
+        membership=membership,
+    )
     typer.echo(f"Added {added.slug}. {added.description}")
 
 

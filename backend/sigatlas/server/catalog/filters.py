@@ -105,7 +105,9 @@ class InCompendiumFilter(django_filters.FilterSet):
     compendium = IdFilter()
 
 
-class ModelFilter(InCompendiumFilter):
+class ModelFilter(django_filters.FilterSet):
+    organism = IdFilter()
+    compendium = IdFilter()
     slug = django_filters.CharFilter()
 
 

@@ -10,10 +10,12 @@ from sigatlas.core.genes.sets import GeneSets
 from sigatlas.core.signatures.naming import naming_evidence
 from sigatlas.server.catalog.loading import LoadedModel
 
+_RANGE_COLUMNS = ["experiment", "accession", "name", "range", "samples"]
+
 
 def signature_genes(model: LoadedModel, name: str) -> pd.DataFrame:
     members = model.members[model.members["signature"] == name]
-    return members.set_index("gene")[["weight"]].join(model.compendium.organism.genes)
+    return members.set_index("gene")[["weight"]].join(model.organism.genes)
 
 
 def gene_signatures(model: LoadedModel, tag: str) -> pd.DataFrame:
@@ -37,16 +39,29 @@ def shared_genes(
     model: LoadedModel, genes: Iterable[str], sets: GeneSets, names: Iterable[str]
 ) -> list[list[str]]:
     """For each named set, the symbols of those `genes` that are in it, in the order given."""
-    symbols = {tag: model.compendium.organism.symbols[tag] for tag in genes}
+    symbols = {tag: model.organism.symbols[tag] for tag in genes}
     members = (set(sets.genes_of(name)) for name in names)
     return [[symbol for tag, symbol in symbols.items() if tag in found] for found in members]
 
 
-def experiments_by_range(model: LoadedModel, values: pd.Series) -> pd.DataFrame:
+def gene_experiments(model: LoadedModel, tag: str) -> pd.DataFrame:
+    """Empty for a gene that was not measured, and for a model without a compendium."""
+    if not model.row.compendium:
+        return pd.DataFrame(columns=_RANGE_COLUMNS)
+    return _experiments_by_range(model, model.compendium.expression.reindex([tag]).iloc[0].dropna())
+
+
+def signature_experiments(model: LoadedModel, name: str) -> pd.DataFrame:
+    if not model.row.compendium:
+        return pd.DataFrame(columns=_RANGE_COLUMNS)
+    return _experiments_by_range(model, model.activity.T[name])
+
+
+def _experiments_by_range(model: LoadedModel, values: pd.Series) -> pd.DataFrame:
     """The compendium's experiments, led by those whose samples differ most in `values`."""
     samples = model.compendium.samples.join(values.rename("value"), how="inner").to_dict("index")
     members = defaultdict(list)
-    links = model.row.compendium.experiments.order_by("id", "samples__id")
+    links = model.compendium.row.experiments.order_by("id", "samples__id")
     for *experiment, name in links.values_list("id", "accession", "name", "samples__name"):
         if name in samples:
             members[tuple(experiment)].append(samples[name])

@@ -8,6 +8,7 @@ from typing import Any, Self
 import pandas as pd
 
 from sigatlas.core.enrichment.overlap import enrich_each
+from sigatlas.core.signatures.membership import Membership
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.naming import NAMING_Q, suggest_labels
 from sigatlas.core.signatures.training.scorecard import Scorecard, scorecard
@@ -23,6 +24,7 @@ class NewModel:
     """The sums are done when it is made, so that `save` holds the database only briefly."""
 
     weights: pd.DataFrame
+    membership: Membership
     signatures: pd.DataFrame
     scorecard: Scorecard
 
@@ -38,12 +40,12 @@ class NewModel:
         table["suggested_label"] = suggest_labels(model, symbols=model.gene_index.symbols)
         set_names = strong.groupby("query")["set"].agg(" ".join)
         table["set_names"] = [set_names.get(name, "") for name in table.index]
-        return cls(model.weights, table, scorecard(model))
+        return cls(model.weights, model.membership, table, scorecard(model))
 
     def save(self, files: storage.NewFiles, **details: Any) -> models.MLModel:
         stored = files.save("matrices", {"matrix": self.weights})
         mlmodel = models.MLModel.objects.create(
-            **details,
+            **details | {"membership": self.membership},
             weights_file=stored.name,
             sha256=stored.sha256,
             score=self.scorecard.score,
@@ -56,20 +58,25 @@ class NewModel:
         )
         return mlmodel
 
-    def add_to(self, compendium: models.Compendium, title: str, **details: Any) -> models.MLModel:
+    def add_to(
+        self,
+        organism: models.Organism,
+        compendium: models.Compendium | None,
+        title: str,
+        **details: Any,
+    ) -> models.MLModel:
         """As the user's own, under a title that no other model they see has."""
         with storage.transaction() as files:
             slugs = set(models.MLModel.objects.values_list("slug", flat=True))
-            titles = set(visible(compendium.mlmodels.all()).values_list("title", flat=True))
+            titles = set(visible(organism.mlmodels.all()).values_list("title", flat=True))
             numbered = (f"{title} ({n})" if n > 1 else title for n in count(1))
-            details |= {
-                "slug": free_slug(f"{compendium.pack.name} {title}", slugs),
-                "title": next(own for own in numbered if own not in titles),
-            }
+            prefix = compendium.pack.name if compendium else organism.slug
             return self.save(
                 files,
-                organism=compendium.organism,
+                organism=organism,
                 compendium=compendium,
+                slug=free_slug(f"{prefix} {title}", slugs),
+                title=next(free for free in numbered if free not in titles),
                 is_added=True,
                 sharing=viewer().new_sharing(),
                 **details,

@@ -1,10 +1,11 @@
 """Catalog rows as JSON. Fields that the original ADAGE server had keep its names."""
 
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from sigatlas.core.signatures.membership import Membership
 from sigatlas.core.signatures.network import DEFAULT_CUTOFF
 from sigatlas.server.api.sharing import sharing_field
 from sigatlas.server.catalog import models
@@ -26,6 +27,8 @@ class GeneSerializer(serializers.ModelSerializer[models.Gene]):
             "standard_name",
             "description",
             "aliases",
+            "old_symbols",
+            "ensembl_id",
             "obsolete",
             "organism",
             "external_url",
@@ -121,14 +124,19 @@ class Scorecard(serializers.Serializer[None]):
     collections = CollectionScore(many=True)
     median_size = serializers.FloatField(help_text="Genes in a signature.")
     coverage = serializers.FloatField(help_text="The share of genes in some signature.")
-    coherence = serializers.FloatField(help_text="Mean correlation within a signature.")
+    coherence = serializers.FloatField(
+        allow_null=True, help_text="Mean correlation within a signature, in the compendium."
+    )
 
 
 class MLModelSerializer(serializers.ModelSerializer[models.MLModel]):
     score = serializers.FloatField(help_text="What an organism's models are ranked by.")
     scorecard = Scorecard()
     sharing = sharing_field()
-    organism = serializers.IntegerField(source="compendium.organism_id")
+    membership = serializers.ChoiceField(
+        get_args(Membership),
+        help_text="`sd`: weights 2.5 SD from a node's mean. `given`: all but zeros, with signs.",
+    )
     signature_count = serializers.IntegerField()
     is_added = serializers.BooleanField(help_text="Trained or imported by a user.")
     directed_g2g_edge = serializers.SerializerMethodField()

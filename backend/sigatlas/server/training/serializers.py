@@ -3,9 +3,10 @@ from typing import get_args
 from rest_framework import serializers
 
 from sigatlas.core.io.limits import MAX_FILE_BYTES
+from sigatlas.core.signatures.membership import Membership
 from sigatlas.core.signatures.training.options import Method, TrainingOptions
 from sigatlas.server.api.fields import RowById, SmallFile, Text
-from sigatlas.server.catalog.models import Compendium
+from sigatlas.server.catalog.models import Compendium, Organism
 from sigatlas.server.catalog.rows import Row
 from sigatlas.server.jobs.serializers import JobRequestSerializer
 from sigatlas.server.training.models import Training
@@ -22,16 +23,24 @@ class TrainingChoices(Row):
     corruption = serializers.FloatField(default=TrainingOptions.corruption)
 
 
-class NewModelRequest(Row):
+class NewTraining(TrainingChoices):
     compendium = RowById(Compendium.objects.all(), help_text="A compendium's id.")
     title = Text(200)
 
 
-class NewTraining(NewModelRequest, TrainingChoices):
-    pass
-
-
-class ImportedModel(NewModelRequest):
+class ImportedModel(Row):
+    compendium = RowById(
+        Compendium.objects.all(), required=False, help_text="The id of the one it was trained on."
+    )
+    organism = RowById(
+        Organism.objects.all(), required=False, help_text="An id, for a model with no compendium."
+    )
+    membership = serializers.ChoiceField(
+        get_args(Membership),
+        required=False,
+        help_text="Default: `given` if most weights are 0 and there is no compendium, else `sd`.",
+    )
+    title = Text(200)
     file = SmallFile(
         MAX_FILE_BYTES, help_text="A gene-by-node table, an .rda file or an ADAGE network file."
     )

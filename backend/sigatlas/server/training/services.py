@@ -4,14 +4,22 @@ from typing import Any
 
 from django.db import transaction
 
+from sigatlas.core.errors import InputError
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.signatures.training.importing import read_weights
+from sigatlas.core.signatures.membership import Membership
+from sigatlas.core.signatures.model import Model
+from sigatlas.core.signatures.training.importing import guess_membership, read_weights
 from sigatlas.core.signatures.training.options import TrainingOptions
-from sigatlas.server.catalog.loading import load_compendium
-from sigatlas.server.catalog.models import Compendium, MLModel
+from sigatlas.server.catalog.loading import load_compendium, load_organism
+from sigatlas.server.catalog.models import Compendium, MLModel, Organism
 from sigatlas.server.catalog.new_models import NewModel
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.training.models import Training
+
+_MEMBERS = {
+    "sd": "Members are those 2.5 SD from their node's mean",
+    "given": "Every weight that is not zero is a member, with its sign",
+}
 
 
 def start(compendium: Compendium, title: str = "", **asked: Any) -> Training:
@@ -25,11 +33,33 @@ def start(compendium: Compendium, title: str = "", **asked: Any) -> Training:
         )
 
 
-def import_model(compendium: Compendium, file: InputFile, title: str = "") -> MLModel:
-    loaded = load_compendium(compendium)
-    weights = read_weights(file, loaded.matrix, loaded.organism.gene_index)
-    return NewModel.of(loaded.model_of(weights)).add_to(
+def import_model(
+    file: InputFile,
+    *,
+    compendium: Compendium | None = None,
+    organism: Organism | None = None,
+    title: str = "",
+    membership: Membership | None = None,
+) -> MLModel:
+    """Add weights on a compendium's scale or, given only an organism, on none."""
+    if compendium and organism and compendium.organism != organism:
+        raise InputError(f"{compendium.title} is not a compendium of {organism.common_name}.")
+    if compendium:
+        organism, loaded = compendium.organism, load_compendium(compendium)
+        weights = read_weights(file, loaded.matrix, loaded.organism.gene_index)
+        model = loaded.model_of(weights, membership or "sd")
+        genes = f"{len(weights):,} of {len(loaded.matrix):,} genes"
+    elif organism:
+        core = load_organism(organism).core
+        weights = read_weights(file, None, core.index)
+        membership = membership or guess_membership(weights)
+        model = Model.from_frames(weights, membership=membership, organism=core)
+        genes = f"{len(weights):,} genes. {_MEMBERS[membership]}"
+    else:
+        raise InputError("Name the compendium that the model was trained on, or its organism.")
+    return NewModel.of(model).add_to(
+        organism,
         compendium,
         title or f"Imported-{weights.shape[1]}",
-        description=f"From {file.name}, for {len(weights):,} of {len(loaded.matrix):,} genes.",
+        description=f"From {file.name}, for {genes}.",
     )

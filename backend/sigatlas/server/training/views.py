@@ -29,7 +29,7 @@ class TrainingViewSet(ResumableViewSet):
 
 
 class MLModelViewSet(TakesFiles, Deletable, ReadOnlyModels):
-    """Gene-by-node weights learned from a compendium. Each organism's best-scoring is first."""
+    """Gene-by-node weights, with or without a compendium. Each organism's best-scoring is first."""
 
     file_actions = ("create",)
 

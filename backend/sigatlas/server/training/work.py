@@ -31,7 +31,10 @@ def run_training(job: Job, progress: Progress) -> Split | Publish:
 
     def write() -> None:
         training.mlmodel = new.add_to(
-            training.compendium, training.title, description=options.description
+            training.compendium.organism,
+            training.compendium,
+            training.title,
+            description=options.description,
         )
         training.save()
 

@@ -29,7 +29,7 @@ class DownloadViewSet(viewsets.ViewSet):
     def annotations(self, request: Request) -> HttpResponse:
         """A row a sample: its experiment, its condition and the chosen annotations."""
         query = validated(AnnotationsRequest, request.query_params)
-        compendium = query["mlmodel"].compendium
+        compendium = load(query["mlmodel"]).compendium.row
         table = annotation_table(compendium.samples.all())
         columns = query.get("column", list(table.columns))
         if unknown := [name for name in columns if name not in table.columns]:
@@ -47,7 +47,7 @@ class DownloadViewSet(viewsets.ViewSet):
         """The compendium: gene by sample."""
         model = self._model()
         return attachment(
-            format_tsv(model.compendium.matrix), f"{model.row.compendium.slug}-expression.tsv"
+            format_tsv(model.compendium.matrix), f"{model.compendium.row.slug}-expression.tsv"
         )
 
     @model_table

@@ -65,17 +65,13 @@ class GeneViewSet(viewsets.ReadOnlyModelViewSet[Gene]):
     @action(detail=True)
     def experiments(self, request: Request, pk: str) -> Response:
         """The gene's expression in the model's compendium, widest range first."""
-        model, tag = self._model_and_tag()
-        # An unmeasured gene gives an empty list.
-        values = model.compendium.expression.reindex([tag]).iloc[0].dropna()
-        return table_page(
-            request, interpretation.experiments_by_range(model, values), ExperimentRangeRow
-        )
+        table = interpretation.gene_experiments(*self._model_and_tag())
+        return table_page(request, table, ExperimentRangeRow)
 
     def _model_and_tag(self) -> tuple[LoadedModel, str]:
         gene = self.get_object()
         model = load(validated(ModelRequest, self.request.query_params)["mlmodel"])
-        if gene.organism_id != model.row.compendium.organism_id:
+        if gene.organism_id != model.row.organism_id:
             raise InputError("The gene and the model belong to different organisms.")
         return model, gene.systematic_name
 

@@ -19,10 +19,19 @@ from sigatlas.server.catalog.loading import LoadedModel, load
 from sigatlas.server.catalog.models import MLModel
 from sigatlas.server.catalog.rows import Row
 
-HIGH_WEIGHT: dict[str, Any] = {
-    "id": 1,
-    "name": "High-weight genes",
-    "description": "Genes whose weight is at least 2.5 standard deviations from their node's mean.",
+PARTICIPATION_TYPES: dict[str, dict[str, Any]] = {
+    "sd": {
+        "id": 1,
+        "name": "High-weight genes",
+        "description": (
+            "Genes whose weight is at least 2.5 standard deviations from their node's mean."
+        ),
+    },
+    "given": {
+        "id": 2,
+        "name": "Given members",
+        "description": "Genes that the model's authors listed, with signed weights.",
+    },
 }
 
 Query = Mapping[str, Any]
@@ -75,6 +84,8 @@ class ActivityViewSet(PerModelViewSet):
         return self.page(request)
 
     def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
+        if not model.row.compendium:
+            return pd.DataFrame({"value": np.empty(0), "sample": 0, "signature": 0})
         samples = _chosen(model.compendium.samples["sample"], query.get("samples"))
         signatures = _chosen(model.signatures["signature"], query.get("signatures"))
         return pd.DataFrame(
@@ -109,7 +120,7 @@ class EdgeViewSet(PerModelViewSet):
         return self.page(request)
 
     def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
-        weights = model.core.weights.rename(index=model.compendium.organism.genes["gene"].to_dict())
+        weights = model.core.weights.rename(index=model.organism.genes["gene"].to_dict())
         if "genes" in query:
             genes = weights.index.intersection(query["genes"])
             weights = weights.loc[genes.union(find_neighbours(weights, genes, DEFAULT_CUTOFF))]
@@ -147,8 +158,8 @@ class ParticipationViewSet(PerModelViewSet):
     def rows(self, model: LoadedModel, query: Query) -> pd.DataFrame:
         rows = model.members.assign(
             signature=model.members["signature"].map(model.signatures["signature"]),
-            gene=model.members["gene"].map(model.compendium.organism.genes["gene"]),
-            participation_type=HIGH_WEIGHT["id"],
+            gene=model.members["gene"].map(model.organism.genes["gene"]),
+            participation_type=PARTICIPATION_TYPES[model.row.membership]["id"],
         )
         if "related-genes" in query:
             related = rows["signature"][rows["gene"].isin(query["related-genes"])]
@@ -165,18 +176,20 @@ class ParticipationType(Row):
 
 
 class ParticipationTypeViewSet(viewsets.GenericViewSet[Any]):
-    """The rule by which a gene belongs to a signature."""
+    """The rules by which a gene belongs to a signature."""
 
     serializer_class = ParticipationType
     filter_backends = ()
 
     @extend_schema(parameters=[OpenApiParameter("name")])
     def list(self, request: Request) -> Response:
-        matches = request.query_params.get("name", "") in ("", HIGH_WEIGHT["name"])
-        return self.get_paginated_response(self.paginate_queryset([HIGH_WEIGHT] if matches else []))
+        name = request.query_params.get("name", "")
+        matches = [rule for rule in PARTICIPATION_TYPES.values() if name in ("", rule["name"])]
+        return self.get_paginated_response(self.paginate_queryset(matches))
 
     @extend_schema(parameters=[OpenApiParameter("id", int, "path")])
     def retrieve(self, request: Request, pk: str) -> Response:
-        if pk != str(HIGH_WEIGHT["id"]):
-            raise Http404
-        return Response(HIGH_WEIGHT)
+        for rule in PARTICIPATION_TYPES.values():
+            if pk == str(rule["id"]):
+                return Response(rule)
+        raise Http404

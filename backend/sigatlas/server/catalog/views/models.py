@@ -45,7 +45,7 @@ class MatchRow(SignatureRow):
 
 
 class ReadOnlyModels(viewsets.ReadOnlyModelViewSet[MLModel]):
-    queryset = MLModel.objects.select_related("compendium").annotate(
+    queryset = MLModel.objects.select_related("organism").annotate(
         signature_count=count_of(Signature, "mlmodel")
     )
     serializer_class = MLModelSerializer
@@ -66,9 +66,9 @@ class ReadOnlyModels(viewsets.ReadOnlyModelViewSet[MLModel]):
         """Each signature with its closest in another model, the closest pairs first."""
         first = self.get_object()
         second = validated(MatchQuery, request.query_params).get("other")
-        second = second or visible(first.compendium.mlmodels.exclude(id=first.id)).first()
+        second = second or visible(first.organism.mlmodels.exclude(id=first.id)).first()
         if second is None:
-            raise InputError("The compendium has no other model to compare with.")
+            raise InputError("The organism has no other model to compare with.")
         ours, theirs = load(first), load(second)
         table = match_signatures(ours.core, theirs.core).join(ours.signatures)
         ids = table["other"].map(theirs.signatures["signature"]).astype("Int64")

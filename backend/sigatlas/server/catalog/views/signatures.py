@@ -65,8 +65,7 @@ class SignatureViewSet(viewsets.ReadOnlyModelViewSet[Signature]):
     @action(detail=True)
     def experiments(self, request: Request, pk: str) -> Response:
         """The signature's activity in each compendium experiment, widest range first."""
-        model, name = self._model_and_name()
-        table = interpretation.experiments_by_range(model, model.activity.T[name])
+        table = interpretation.signature_experiments(*self._model_and_name())
         return table_page(request, table, ExperimentRangeRow)
 
     def _model_and_name(self) -> tuple[LoadedModel, str]:
