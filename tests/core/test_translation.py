@@ -84,11 +84,14 @@ def test_names_that_fit_no_gene_can_stay_as_they_are():
 
 
 def test_row_numbers_are_not_entrez_ids():
-    index = GeneIndex(pd.DataFrame({"symbol": ["A1BG", "A2M", "TP53"]}, ["1", "2", "7157"]))
+    ids = ["1", "2", "7157"]
+    index = GeneIndex(pd.DataFrame({"entrez_id": ids}, ids))
     receipt = resolve(map(str, range(1, 101)), index, keep_unknown=True)
     assert set(receipt.rows["fate"]) == {"unknown"}
     assert not receipt.genes.isin(index.tags).any()
-    assert resolve(["1", "2", "7157"], index).genes.tolist() == ["1", "2", "7157"]
+    assert resolve(ids, index).genes.tolist() == ids
+    numbered = GeneIndex(pd.DataFrame(index=pd.Index(ids)))
+    assert resolve(map(str, range(1, 101)), numbered).gene_by_name == {"1": "1", "2": "2"}
 
 
 @pytest.mark.parametrize(("add", "expected"), [(True, 10), (False, 5)])

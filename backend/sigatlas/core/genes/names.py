@@ -89,7 +89,7 @@ class GeneIndex:
         return len({genes for genes in found if len(genes) == 1})
 
     @cached_property
-    def _entrez_ids(self) -> list[int]:
+    def entrez_ids(self) -> list[int]:
         names = self._kinds["Entrez id"].names if "Entrez id" in self._kinds else []
         return sorted(set(map(int, filter(str.isdecimal, names))))
 
@@ -127,7 +127,7 @@ class GeneIndex:
         return None
 
     def _mend(self, name: str) -> tuple[Genes, str, bool]:
-        originals = spreadsheet_damage(name, self._entrez_ids)
+        originals = spreadsheet_damage(name, self.entrez_ids)
         if originals is None:
             return (), "", False
         found = filter(None, map(self._look_up, originals))

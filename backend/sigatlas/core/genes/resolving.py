@@ -96,7 +96,7 @@ def resolve(
         matches = [
             NameMatch(name, (name,) if is_gene_row(name) else (), LOCUS_TAG) for name in distinct
         ]
-    elif are_row_numbers(distinct) and not index.tags.isin(distinct).all():
+    elif are_row_numbers(distinct) and index.entrez_ids:
         # Even a kept number must not be read as the gene that has it for an id.
         detail = "A row number, not a gene id"
         genes = [f"row {name}" if keep_unknown else "" for name in names]

@@ -35,7 +35,7 @@ class Genome(NamedTuple):
 
 
 def is_gff(text: str) -> bool:
-    first = next((line for line in io.StringIO(text[:1_000_000]) if _is_feature(line)), "")
+    first = next(filter(_is_feature, text[:1_000_000].splitlines()), "")
     return text.startswith("##gff-version") or bool(_FEATURE.match(first))
 
 

@@ -47,11 +47,13 @@ def specificity(library: Library, signatures: GeneSets, organism: str = "") -> S
     """
     strength = np.zeros((len(signatures.names), len(library)))
     could = np.zeros(strength.shape, bool)
+    members = np.unique(signatures.members.indices)
     for index, span in library.placed:
         names = library.counterparts(organism or index.organism, index.organism)
         genes = signatures.genes if names is None else pd.Index(names.reindex(signatures.genes))
         places = index.genes.get_indexer(genes)
-        if (places >= 0).mean() >= 0.5:  # A distant species would show only the conserved ones.
+        # A distant species would show only the conserved genes.
+        if (places[members] >= 0).sum() >= max(len(members) / 2, 1):
             could[:, span], strength[:, span] = _movements(index, signatures, places)
     moved = strength > 0
     studies = _indicators(pd.factorize(library.contrasts["study"])[0], np.arange(len(library)))

@@ -34,26 +34,25 @@ class Described:
 
 
 def of_analysis(analysis: Analysis) -> Described:
-    result, design = AnalysisResult(analysis), analysis.core_design
-    expression, dataset_name = result.comparison.expression, ""
+    genes, design = AnalysisResult(analysis).gene_results, analysis.core_design
+    if not analysis.organism:
+        raise InputError("This analysis has no organism, so its genes cannot be matched to others.")
+    dataset_name = ""
     if analysis.design:
         origin = {"study": f"Upload {analysis.origin.dataset_id[:8]}", "platform": "Uploaded"}
         dataset_name = analysis.study if analysis.may_see_values else ""
     else:
         assert analysis.compendium
+        assert design
         origin = _public_origin(analysis.compendium, design)
     details = {
         "title": analysis.name,
         "control": analysis.control_label,
         "treatment": analysis.treatment_label,
-        "samples": design_key(expression, design),
+        "samples": results_key(genes, design),
     }
-    organism = analysis.organism.slug
-    return Described(
-        contrast_of(result.comparison.genes, expression, design, organism),
-        details | origin,
-        dataset_name,
-    )
+    contrast = contrast_of(genes, load_organism(analysis.organism).core, design)
+    return Described(contrast, details | origin, dataset_name)
 
 
 def of_example(compendium: Compendium) -> Described:

@@ -50,7 +50,7 @@ def plan(
         organism = _one_organism(list(filter(None, [*owners, organism])))
         title, chosen = _terms(collections, mlmodel, terms, organism)
         given = [sources.level_of(**own) for own in levels]
-        run, tables = _read(sources.levels_of_example(example) if example else given, chosen)
+        run, tables = read_levels(sources.levels_of_example(example) if example else given, chosen)
         run.organism, run.terms = organism, title
         if example:
             run.name, run.description = example.title, f"{example.description} ({example.credit})"
@@ -100,7 +100,7 @@ def _terms(
     return listing(file.name for file in files), read_terms(files, index)
 
 
-def _read(levels: list[LevelSource], terms: TermCollection) -> tuple[MonaRun, Tables]:
+def read_levels(levels: list[LevelSource], terms: TermCollection) -> tuple[MonaRun, Tables]:
     study = read_study(levels, terms)
     responses = response_table(study.levels, study.inhibits)
     rows = {s.name: (s.description, "\t".join(s.genes)) for s in terms.sets.named_sets()}

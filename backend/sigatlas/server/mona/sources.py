@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
-
 from sigatlas.core.errors import InputError
 from sigatlas.core.genes.sets import Collection, GeneSets
 from sigatlas.core.io.gmt import NamedSet
@@ -57,6 +55,6 @@ def level_of(
         raise InputError(f"The level {name} is empty. Give it genes or an analysis, or remove it.")
     if genes is not None and analysis:
         raise InputError(f"Give the level {name} genes or an analysis, not both.")
-    table: pd.DataFrame = AnalysisResult(analysis).comparison.genes if analysis else genes
+    table = AnalysisResult(analysis).gene_results if analysis else genes
     background = background or (ALL_GENES if measured_all else None)
     return LevelSource(name, table, background, Thresholds(**given), inhibits, targets)

@@ -100,4 +100,4 @@ def _fold_changes(mlmodel: MLModel, analysis: Analysis | None) -> pd.DataFrame:
         return pd.DataFrame(columns=["difference", "q"])
     if analysis.organism_id != mlmodel.organism_id:
         raise InputError("The analysis and the model belong to different organisms.")
-    return AnalysisResult(analysis).comparison.genes[["difference", "q"]]
+    return AnalysisResult(analysis).gene_results.table[["difference", "q"]]

@@ -5,7 +5,7 @@ import pandas as pd
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.progress import Progress, part_of
 from sigatlas.core.search.concepts import find_concepts
-from sigatlas.core.search.copies import find_copies
+from sigatlas.core.search.look_alikes import score_others
 from sigatlas.server.jobs.models import Job
 from sigatlas.server.library.loading import MOST_PAIRS_WHILE_WAITING, load_libraries
 from sigatlas.server.searches import snapshot
@@ -25,15 +25,15 @@ def search_tables(search: Search, progress: Progress) -> dict[str, pd.DataFrame]
     is_itself = (rows["samples"] == str(search.identity)) | (rows.index == str(search.identity))
     itself = rows.index[is_itself & bool(search.identity)].tolist()
     query = query_of(search)
-    copies = pd.Index(find_copies(library, {"": query}).get("", []), dtype=str).difference(itself)
     # Studies are named as the viewer sees them, which for their own dataset is by its name.
     is_left_out = rows["study"].str.casefold().isin([name.casefold() for name in search.leave_out])
-    scored = library.search(
+    scored, found = score_others(
+        library,
         query,
-        leave_out=[*search.leave_out, *rows.index[is_left_out], *itself, *copies],
+        leave_out=[*search.leave_out, *rows.index[is_left_out], *itself],
         progress=part_of(progress, 0.2, 0.8),
     )
-    scored = scored[scored["universe"] > 0]
+    copies = pd.Index(found, dtype=str).difference(itself)
     chosen = rows[rows["library"].isin(search.libraries)] if search.libraries else rows
     matches = scored[scored.index.isin(chosen.index)]
     if matches.empty:
