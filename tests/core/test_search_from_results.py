@@ -11,7 +11,20 @@ from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.comparisons import contrast_of, results_key
 from sigatlas.core.search.contrast import Contrast
 
-UP = ["CDKN1A", "MDM2", "BAX", "BBC3", "CCNG1", "SESN1", "SESN2", "GADD45A", "FAS", "BTG2", "DDB2", "XPC"]
+UP = [  # Targets of p53.
+    "CDKN1A",
+    "MDM2",
+    "BAX",
+    "BBC3",
+    "CCNG1",
+    "SESN1",
+    "SESN2",
+    "GADD45A",
+    "FAS",
+    "BTG2",
+    "DDB2",
+    "XPC",
+]
 
 
 @pytest.fixture(scope="module")

@@ -34,7 +34,7 @@ def read_query(
     value_column: str = "",
     p_column: str = "",
 ) -> Query:
-    """Read a result table, a ranking, a list or a GMT file. Of several organisms, one is guessed."""
+    """Read a result table, a ranking, a list or a GMT file. The organism can be guessed."""
     file = InputFile.of(file)
     names = read_list(file, ListOptions(is_ranked, value_column, p_column))
     if len(organisms) == 1:
