@@ -8,6 +8,7 @@ NAMES = [
     "genes",
     "upload",
     "serving",
+    "human",
     "false_positives",
     "training",
     "scorecards",

@@ -12,12 +12,7 @@ from pandas.testing import assert_frame_equal
 from sigatlas.cli.main import app
 from sigatlas.server.jobs.models import Job
 from tests.support.experiments import SHEET, as_file, feature_counts, simulate_counts
-
-
-def whole_overview(api, analysis):
-    for job in (api.get(analysis + "overview/")[part] for part in ("search", "mona")):
-        api.complete(job["id"])
-    return api.get(analysis + "overview/")
+from tests.support.sharing import whole_overview
 
 
 def report_of(api, analysis):
@@ -109,8 +104,8 @@ def test_the_reports_command_and_call_repeat_it(
         tmp_path
     )
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("sigatlas.cli.model_choice.has_database", lambda: True)
-    monkeypatch.setattr("sigatlas.cli.model_choice.open_database_as", lambda _: None)
+    monkeypatch.setattr("sigatlas.cli.installed.has_database", lambda: True)
+    monkeypatch.setattr("sigatlas.cli.installed.open_database_as", lambda _: None)
     app(shlex.split(block(report, "command"))[1:], standalone_mode=False)
     for name in ("differential", "genes", "gsea", "concepts", "terms"):
         ours, again = (

@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 PLANTED = "Node30pos"
 CONTROL, TREATMENT = ["wt_1", "wt_2", "wt_3"], ["ko_1", "ko_2", "ko_3"]
@@ -43,3 +44,14 @@ def as_file(content, name="counts.txt"):
     file = io.BytesIO(content.encode() if isinstance(content, str) else content)
     file.name = name
     return file
+
+
+def result_table(counts):
+    """With DESeq2's headings, from t-tests of the log counts."""
+    counts = counts[counts.min(axis=1) > 0]
+    logs = np.log2(counts / counts.median() * counts.median().mean())
+    test = stats.ttest_ind(logs[TREATMENT], logs[CONTROL], axis=1)
+    change = logs[TREATMENT].mean(axis=1) - logs[CONTROL].mean(axis=1)
+    columns = {"baseMean": counts.mean(axis=1), "log2FoldChange": change, "stat": test.statistic}
+    adjusted = stats.false_discovery_control(test.pvalue)
+    return pd.DataFrame(columns | {"pvalue": test.pvalue, "padj": adjusted})

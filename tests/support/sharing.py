@@ -53,3 +53,11 @@ def replies_of(client, analysis, with_report=False):
         replies["report"] = client.text(analysis + "download/report/")
         replies |= tables_of(client, analysis)
     return replies
+
+
+def whole_overview(client, analysis):
+    """Once those of its two jobs that can run have ended."""
+    first = client.get(analysis + "overview/")
+    for job in filter(None, [first["search"], first["mona"]]):
+        client.complete(job["id"])
+    return client.get(analysis + "overview/")

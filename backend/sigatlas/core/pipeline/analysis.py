@@ -10,7 +10,6 @@ from sigatlas.core.errors import InputError
 from sigatlas.core.expression.dataset import Dataset
 from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.sheets import GROUP, require_compared_samples
-from sigatlas.core.expression.suspects import design_warnings
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.set_files import read_set_file
 from sigatlas.core.overview.directions import Directions, comparison_title, group_labels
@@ -23,8 +22,8 @@ from sigatlas.core.pipeline.references import choose_references
 from sigatlas.core.pipeline.result import Result
 from sigatlas.core.pipeline.steps import Options, Samples, all_sets, find_changes
 from sigatlas.core.progress import Progress, ignore_progress, part_of
+from sigatlas.core.report.assembly import assemble_report
 from sigatlas.core.report.record import Record
-from sigatlas.core.report.report import Report
 from sigatlas.core.results.from_upload import ResultTable
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.library import Library
@@ -179,11 +178,8 @@ def analyze(
             progress=part_of(progress, 0.7, 1),
         )
 
-    warnings, quality = [*used.doubts, *read.notes], None
-    if isinstance(read, Dataset) and design and changes.quality:
+    if isinstance(read, Dataset):
         choices = replace(choices, kind=read.kind, route=changes.route)
-        warnings += [doubt.message for doubt in design_warnings(changes.quality, design, groups)]
-        quality = read.samples.loc[design.samples, [GROUP]].join(changes.quality.samples)
     record = Record(
         __version__,
         inputs.names,
@@ -195,16 +191,17 @@ def analyze(
         has_overview=overview,
     )
     whole = "All samples" if design else Path(inputs.names[0]).name
-    report = Report(
+    report = assemble_report(
         comparison_title(design, control, treatment, whole=whole),
-        used.model_name,
         findings,
-        design,
         record,
-        [*warnings, *changes.genes.notes],
-        read.receipt,
-        quality,
         organism=used.organism.common_name if used.organism else "",
+        model=used.model_name,
+        design=design,
+        groups=groups,
+        quality=changes.quality,
+        notes=[*used.doubts, *read.notes],
+        receipt=read.receipt,
     )
     return Result(report, read, used.explanation, inputs.paths)
 

@@ -18,8 +18,8 @@ from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.comparisons import contrast_of, results_key
 from sigatlas.core.search.concepts import find_concepts
-from sigatlas.core.search.copies import find_copies
 from sigatlas.core.search.library import Library
+from sigatlas.core.search.look_alikes import can_search, score_others
 from sigatlas.core.search.specificity import specificity
 from sigatlas.core.signatures.comparison import Comparison
 from sigatlas.core.signatures.model import Model
@@ -41,7 +41,7 @@ def look_further(
     progress: Progress,
 ) -> Findings:
     """Run those of the two steps that `findings.gaps` does not rule out."""
-    if organism and library is not None:
+    if organism and library is not None and can_search(library, organism.slug):
         progress(0.0, "Searching the libraries")
         findings = with_look_alikes(findings, library, design, organism)
         if model and findings.signature_results:
@@ -61,11 +61,9 @@ def with_look_alikes(
     try:
         query = contrast_of(findings.genes, organism, design)
         is_itself = library.contrasts["samples"] == results_key(findings.genes, design)
-        copies = find_copies(library, {"": query}).get("", [])
-        matches = library.search(query, leave_out=[*library.names[is_itself], *copies])
+        matches, _ = score_others(library, query, leave_out=library.names[is_itself])
     except InputError as error:
         return replace(findings, failures={**findings.failures, "search": str(error)})
-    matches = matches[matches["universe"] > 0]
     if matches.empty:
         return _without_search(findings, organism)
     matches = matches.join(library.contrasts[["title", "context"]]).assign(is_own_study=False)

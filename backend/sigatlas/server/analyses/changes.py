@@ -13,7 +13,8 @@ def has_sheet_changed(analysis: Analysis) -> bool:
         return False
     if reading.dataset.reading_id != reading.pk:
         return True
-    if reading.dataset.edits == analysis.origin.edits:
+    then = analysis.core_design
+    if not then or reading.dataset.edits == analysis.origin.edits:
         return False
     try:
         now = Design.from_sheet(
@@ -21,7 +22,7 @@ def has_sheet_changed(analysis: Analysis) -> bool:
         )
     except InputError:
         return True
-    return _compared(now) != _compared(analysis.core_design)
+    return _compared(now) != _compared(then)
 
 
 def _compared(design: Design) -> list[object]:

@@ -1,37 +1,31 @@
 """Whether a comparison can be trusted."""
 
-from collections.abc import Sequence
 from typing import Any
-
-import pandas as pd
 
 from sigatlas.core.expression.quality import Quality, measure_quality, p_histogram
 from sigatlas.core.expression.suspects import SampleWarning, design_warnings
-from sigatlas.core.results.from_design import gene_tests
-from sigatlas.core.stats.differential import DifferenceTest
+from sigatlas.core.pipeline.steps import Samples, compare_samples
+from sigatlas.core.results.gene_results import GeneResults
+from sigatlas.server.analyses.inputs import data_of, options_of, upload_for
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
-from sigatlas.server.datasets.results import ReadingResult
 
 
 def checks_of(result: AnalysisResult) -> dict[str, Any]:
-    comparison = result.comparison
-    return _checks(result.analysis, result.quality, comparison.genes, comparison.notes)
+    return _checks(result.analysis, result.quality, result.gene_results)
 
 
 def trial_checks(plan: Analysis) -> dict[str, Any]:
-    """The same for an analysis of uploaded samples that has not run."""
-    assert plan.reading
-    data = ReadingResult(plan.reading).prepared(plan.core_design)
-    test = DifferenceTest(plan.core_design, plan.options["test"])
-    genes = gene_tests(data.values, test, kind=data.kind, detrend=plan.options["detrend"])
-    return _checks(plan, measure_quality(data.values, data.kind), genes.table, genes.notes)
+    """The same for an analysis of a dataset that has not run."""
+    data = data_of(plan, upload_for(plan))
+    if not isinstance(data, Samples):
+        return _checks(plan, None, data)
+    genes = compare_samples(data, options_of(plan.options))
+    return _checks(plan, measure_quality(data.compared, data.kind), genes)
 
 
-def _checks(
-    analysis: Analysis, quality: Quality | None, genes: pd.DataFrame, notes: Sequence[str]
-) -> dict[str, Any]:
-    labels = analysis.control_label, analysis.treatment_label
-    warnings = design_warnings(quality, analysis.core_design, labels) if quality else []
-    warnings += [SampleWarning("note", [], note) for note in notes]
-    return {"warnings": list(map(vars, warnings)), "p_histogram": p_histogram(genes["p"])}
+def _checks(analysis: Analysis, quality: Quality | None, genes: GeneResults) -> dict[str, Any]:
+    design, labels = analysis.core_design, (analysis.control_label, analysis.treatment_label)
+    warnings = design_warnings(quality, design, labels) if quality and design else []
+    warnings += [SampleWarning("note", [], note) for note in genes.notes]
+    return {"warnings": list(map(vars, warnings)), "p_histogram": p_histogram(genes.table["p"])}

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from rest_framework.exceptions import NotFound, PermissionDenied
 
+from sigatlas.core.results.from_table import p_or_q
+from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.server.analyses.results import AnalysisResult
 
-SIGNIFICANT_Q = 0.05
 PLOTTED_DIGITS = 4
 
 _FILE_COLUMNS = ["symbol", "description", "difference", "t", "F", "largest_at", "p", "q", "level"]
@@ -25,12 +26,12 @@ def matching(
 ) -> pd.DataFrame:
     """The rows of `genes/` that pass its filters."""
     table = result.genes()
-    if changed:
-        table = table[table["q"] <= SIGNIFICANT_Q]
-    if changed in ("up", "down"):
-        table = table[table["difference"] > 0 if changed == "up" else table["difference"] < 0]
     if tested is not None:
         table = table[_is_tested(table) == tested]
+    if changed:
+        table = table[table["q"] <= SIGNIFICANCE]
+    if changed in ("up", "down"):
+        table = table[table["difference"] > 0 if changed == "up" else table["difference"] < 0]
     if signatures:
         table = table[~table["signatures"].map(set(signatures).isdisjoint).astype(bool)]
     if words := search.casefold().split():
@@ -54,14 +55,14 @@ def plot_columns(result: AnalysisResult) -> dict[str, list[Any]]:
 
 
 def values_of(result: AnalysisResult, gene: str) -> dict[str, Any]:
-    analysis, table = result.analysis, result.genes()
-    if not analysis.has_samples:
+    analysis, table, expression = result.analysis, result.genes(), result.gene_results.expression
+    if expression is None:
         raise NotFound("A result table has no values by sample.")
     if not analysis.may_see_values:
         raise PermissionDenied("The values are part of a dataset that is not shared with you.")
     if gene not in table.index:
         raise NotFound(f"This analysis has no gene named {gene}.")
-    values = result.expression.reindex([gene]).iloc[0]
+    values = expression.reindex([gene]).iloc[0]
     sheet = pd.DataFrame(analysis.sheet).to_dict("index")
     samples = [
         {
@@ -79,7 +80,8 @@ def values_of(result: AnalysisResult, gene: str) -> dict[str, Any]:
 
 def _is_tested(table: pd.DataFrame) -> pd.Series:
     """Without replicates no gene has a p-value, and a difference is all the result there is."""
-    return table["p" if table["p"].notna().any() else "difference"].notna()
+    has_test = p_or_q(table).notna()
+    return table["difference"].notna() & (has_test | (not has_test.any()))
 
 
 def _found(table: pd.DataFrame, words: list[str]) -> pd.DataFrame:

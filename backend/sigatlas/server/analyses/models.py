@@ -75,7 +75,9 @@ class Analysis(JobRequest):
         return {name: self.checksums[name] for name in shown if name in self.checksums}
 
     @property
-    def core_design(self) -> Design:
+    def core_design(self) -> Design | None:
+        if not self.has_samples:
+            return None
         names = DESIGN_TERMS if self.design else ()
         terms = {name: self.design[name] for name in names}  # type: ignore[index]
         return Design(self.control, self.treatment, pd.DataFrame(self.sheet), **terms)

@@ -8,8 +8,8 @@ from typing import Any
 class Origin:
     """The ids and names that they had when it was started."""
 
-    model_id: int
-    model_slug: str
+    model_id: int | None = None
+    model_slug: str = ""
     gene_sets_id: str = ""
     gene_sets_name: str = ""
     dataset_id: str = ""

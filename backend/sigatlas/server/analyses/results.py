@@ -8,81 +8,72 @@ import numpy as np
 import pandas as pd
 from rest_framework.exceptions import NotFound, PermissionDenied
 
-from sigatlas.core.genes.sets import GeneSets
-from sigatlas.core.signatures.comparison import Comparison
+from sigatlas.core.genes.sets import Collection, GeneSets
 from sigatlas.core.stats.clustering import Clustering, cluster
 from sigatlas.server.access.models import Role
 from sigatlas.server.access.viewer import owner_of
+from sigatlas.server.analyses import stored
 from sigatlas.server.analyses.models import Analysis, Heatmap
 from sigatlas.server.api.pagination import records
-from sigatlas.server.catalog.loading import LoadedModel, load, load_compendium, load_organism
+from sigatlas.server.catalog.loading import load, load_compendium
 from sigatlas.server.catalog.rows import SampleRow, SignatureRow
-from sigatlas.server.datasets.results import quality_in, quality_plots
+from sigatlas.server.datasets.gene_sets import sets_in
+from sigatlas.server.datasets.results import Tables, quality_in, quality_plots
 from sigatlas.server.jobs import lifecycle
+from sigatlas.server.jobs.models import Job
 
-# A page asks for several parts of one result at once.
-_finished = lru_cache(maxsize=8)(lifecycle.result)
-
-
-_SENTENCES = ("method", "notes")
-
-
-def as_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
-    return {
-        name: pd.DataFrame({"text": part}, dtype=str) if name in _SENTENCES else part
-        for name, part in vars(comparison).items()
-    }
-
-
-def signature_table(model: LoadedModel) -> pd.DataFrame:
-    """What an analysis keeps of its model."""
-    genes = model.members.groupby("signature")["gene"].agg("\t".join)
-    table = model.signatures
-    return table.assign(genes=genes.reindex(table.index, fill_value=""))
+_NO_SIGNATURES = pd.DataFrame(columns=["signature", "name", "label", "size", "genes"])
 
 
 class AnalysisResult:
+    """Where a step did not run, its table has no rows."""
+
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis, tables = analysis, _finished(analysis.job)
-        parts: dict[str, Any] = {name: tables[name] for name in Comparison.__match_args__}
-        parts |= {name: tables[name]["text"].tolist() for name in _SENTENCES}
-        self.comparison, self.gsea_table = Comparison(**parts), tables["gsea"]
-        self.quality = quality_in(tables) if analysis.design else None
-        self._tables, self.organism = tables, load_organism(analysis.organism)
-        self.expression, differential = self.comparison.expression, self.comparison.differential
-        self.selected = differential.index[differential["selected"]]
+        self.analysis, self._tables = analysis, lifecycle.recent_result(analysis.job)
+        self.gene_results = stored.genes_in(self._tables)
+        self.signature_results = stored.signatures_in(self._tables)
+        self.gsea_table = self._tables.get("gsea")
+        self.quality = quality_in(self._tables) if "quality.samples" in self._tables else None
+
+    @property
+    def symbols(self) -> pd.Series:
+        """By gene, as the organism had them. A gene without one has an empty string."""
+        return _gene_names(self._tables)["standard_name"]
+
+    @property
+    def added_sets(self) -> GeneSets | None:
+        table = self._tables.get("added_sets")
+        return None if table is None else sets_in(table, self.analysis.origin.gene_sets_name)
 
     def signatures(self) -> pd.DataFrame:
-        table = _completed(self.comparison.differential).join(self.signature_rows)
-        symbols = self.organism.symbols
+        if not self.signature_results:
+            return pd.DataFrame()
+        table = _completed(self.signature_results.differential).join(self.signature_rows)
+        symbols = self.symbols.to_dict()
         return table.assign(
             redundant_with=self._ids(table["redundant_with"]).astype("Int64"),
-            drivers=table["drivers"].map(lambda tags: [symbols[tag] for tag in tags.split()]),
+            drivers=table["drivers"].map(lambda tags: [symbols.get(t) or t for t in tags.split()]),
         )
 
     def genes(self) -> pd.DataFrame:
-        genes = _completed(self.comparison.genes).join(self.organism.genes)
-        holders = defaultdict(list)
-        for signature, members in zip(self.signature_rows["signature"], self._members, strict=True):
-            for gene in members:
-                holders[gene].append(signature)
-        genes = genes.assign(
-            name=genes.index,
-            symbol=genes.index.map(self.organism.symbols),
-            level=self.expression.mean(axis=1),
-        )
-        return genes.assign(signatures=genes.index.to_series().map(holders.__getitem__))
+        return _gene_rows(self.analysis.job)
 
     def pathways(self) -> pd.DataFrame:
-        table = _completed(self.comparison.pathways).reset_index()
+        if not self.signature_results:
+            return pd.DataFrame()
+        table = _completed(self.signature_results.pathways).reset_index()
         return table.assign(signature=self._ids(table["signature"]), name=table["set"])
 
     def gsea(self) -> pd.DataFrame:
+        if self.gsea_table is None:
+            return pd.DataFrame()
         table = self.gsea_table.reset_index(names="name")
         return table.assign(signature=self._ids(table["signature"]).astype("Int64"))
 
     def overlap(self) -> dict[str, Any]:
-        marginal = self.comparison.marginal
+        if not self.signature_results:
+            return {"signatures": [], "shared": [], "marginal_q": []}
+        marginal = self.signature_results.marginal
         pairs = pd.MultiIndex.from_product([self.selected, self.selected])
         cells = marginal.reindex(pairs)
         shape = len(self.selected), len(self.selected)
@@ -94,7 +85,9 @@ class AnalysisResult:
         }
 
     def activity(self) -> dict[str, Any]:
-        activity = self.comparison.activity.loc[self.selected]
+        if not (self.signature_results and self.analysis.has_samples):
+            return _matrix(pd.DataFrame(), pd.DataFrame(), pd.DataFrame(), Clustering([], []))
+        activity = self.signature_results.activity.loc[self.selected]
         samples = (
             self._uploaded_samples() if self.analysis.design else public_samples(self.analysis)
         )
@@ -103,12 +96,18 @@ class AnalysisResult:
     def plots(self) -> dict[str, Any]:
         if not self.quality:
             raise NotFound("Only an analysis of uploaded samples has quality measures.")
-        return quality_plots(self.quality, pd.Index(self.analysis.core_design.samples))
+        samples = pd.Index([*self.analysis.control, *self.analysis.treatment])
+        return quality_plots(self.quality, samples)
+
+    @cached_property
+    def selected(self) -> pd.Index:
+        differential = self._tables["differential"]
+        return differential.index[differential["selected"]]
 
     @property
     def receipt(self) -> pd.DataFrame:
         if not self.analysis.design:
-            raise NotFound("Only an analysis of uploaded samples has a receipt.")
+            raise NotFound("Only an analysis of an upload has a receipt.")
         if not self.analysis.may_see_values:
             raise PermissionDenied("The receipt is part of a dataset that is not shared with you.")
         return self._tables["receipt"]
@@ -130,23 +129,48 @@ class AnalysisResult:
     @cached_property
     def signature_rows(self) -> pd.DataFrame:
         """As they were, but with any names that the analysis's owner may have given since."""
-        rows, mlmodel = self._tables["signatures"].drop(columns="genes"), self.analysis.mlmodel
-        owner = owner_of(self.analysis.job.sharing)
-        if mlmodel and (
-            owner.owns(mlmodel.sharing) if mlmodel.sharing else owner.has(Role.CURATOR)
+        rows = self._tables.get("signatures", _NO_SIGNATURES).drop(columns="genes")
+        mlmodel, owner = self.analysis.mlmodel, owner_of(self.analysis.job.sharing)
+        if (
+            mlmodel
+            and len(rows)
+            and (owner.owns(mlmodel.sharing) if mlmodel.sharing else owner.has(Role.CURATOR))
         ):
             rows["label"] = load(mlmodel).signatures["label"]
         return rows
 
     @property
     def signature_sets(self) -> GeneSets:
-        members = dict(zip(self._tables["signatures"].index, self._members, strict=True))
-        genes = self.organism.genes.index
-        return GeneSets.from_mapping(members, genes, min_size=0, max_size=len(genes))
+        return GeneSets.of(Collection(""), _members(self._tables["signatures"]))
 
-    @property
-    def _members(self) -> list[list[str]]:
-        return [text.split("\t") if text else [] for text in self._tables["signatures"]["genes"]]
+
+@lru_cache(maxsize=4)
+def _gene_rows(job: Job) -> pd.DataFrame:
+    """Kept, as a page asks again at each turn of its table. A job's result never changes."""
+    tables = lifecycle.recent_result(job)
+    signatures, holders = tables.get("signatures", _NO_SIGNATURES), defaultdict(list)
+    for id_, genes in zip(signatures["signature"], _members(signatures).values(), strict=True):
+        for gene in genes:
+            holders[gene].append(id_)
+    table = _completed(tables["genes"])
+    names, known = table.index.to_series(), _gene_names(tables).reindex(table.index)
+    texts = known.drop(columns="gene").fillna("")
+    return table.assign(
+        **{str(column): cells for column, cells in texts.items()},
+        gene=known["gene"].astype("Int64"),
+        name=names,
+        systematic_name=names,
+        symbol=texts["standard_name"].where(texts["standard_name"] != "", names),
+        signatures=pd.Series([holders.get(name, ()) for name in names.tolist()], names.index),
+    )
+
+
+def _gene_names(tables: Tables) -> pd.DataFrame:
+    return tables.get("gene_names", pd.DataFrame(columns=stored.NAME_COLUMNS, dtype=str))
+
+
+def _members(signatures: pd.DataFrame) -> dict[str, list[str]]:
+    return {str(n): text.split("\t") if text else [] for n, text in signatures["genes"].items()}
 
 
 def public_samples(analysis: Analysis) -> pd.DataFrame:
@@ -157,7 +181,7 @@ def public_samples(analysis: Analysis) -> pd.DataFrame:
 
 def _completed(tests: pd.DataFrame) -> pd.DataFrame:
     """With the columns that only some designs have."""
-    return tests.assign(**{name: np.nan for name in ("F", "largest_at") if name not in tests})
+    return tests.assign(**{name: np.nan for name in ("t", "F", "largest_at") if name not in tests})
 
 
 def heatmap_matrix(heatmap: Heatmap) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from sigatlas.core.overview.findings import STEP_TITLES
 from sigatlas.core.signatures.selection import Selection, SelectionRule
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.differential import TestName
@@ -20,8 +21,6 @@ from sigatlas.server.catalog.rows import ModelRequest, Row, SampleRow, Signature
 from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.datasets.serializers import SampleWarning
 from sigatlas.server.jobs.serializers import JobRequestSerializer
-
-STEPS = ("quality", "genes", "signatures", "gene_sets", "search", "processes")
 
 
 def _grid(cell: serializers.Field, help_text: str) -> serializers.ListField:  # type: ignore[type-arg]
@@ -134,7 +133,7 @@ class Directions(Row):
 
 
 class Gap(Row):
-    step = serializers.ChoiceField(STEPS)
+    step = serializers.ChoiceField(list(STEP_TITLES))
     message = serializers.CharField(help_text="What is missing, and how to get it.")
 
 

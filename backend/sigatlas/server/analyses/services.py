@@ -1,23 +1,24 @@
 """Checking a request and starting its job."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
 
-from sigatlas.core.errors import InputError
+from sigatlas.core.errors import InputError, listing
 from sigatlas.core.overview.directions import comparison_title, group_labels
 from sigatlas.core.packs.conditions import label_groups
-from sigatlas.core.signatures.selection import Selection
+from sigatlas.core.signatures.projection import require_route
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.core.stats.linear_model import LinearModel
-from sigatlas.server.access.privacy import is_visible, note_source
-from sigatlas.server.analyses.models import DESIGN_FIELDS, Analysis, Heatmap
+from sigatlas.server.access.privacy import note_source
+from sigatlas.server.analyses.inputs import options_of
+from sigatlas.server.analyses.models import DESIGN_FIELDS, DESIGN_TERMS, Analysis, Heatmap
 from sigatlas.server.analyses.origin import Origin
 from sigatlas.server.catalog.loading import LoadedModel, annotation_table, load
-from sigatlas.server.catalog.models import MLModel, Sample
+from sigatlas.server.catalog.models import MLModel, Organism, Sample
+from sigatlas.server.datasets.model_choice import default_model, require_model_for
 from sigatlas.server.datasets.models import Dataset, GeneSetFile
 from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs import lifecycle
@@ -31,27 +32,34 @@ def plan_public(
     """An unsaved analysis of samples from the compendium."""
     model = load(mlmodel)
     design = Design(model.sample_names(control), model.sample_names(treatment))
-    return _plan(mlmodel, design, _suggest_labels(model, design), **request)
+    labels = _suggest_labels(model, design)
+    analysis = _plan(mlmodel.organism, mlmodel, design, labels, **request)
+    analysis.compendium = mlmodel.compendium
+    return analysis
 
 
-def plan_upload(dataset: Dataset, mlmodel: MLModel | None = None, **request: Any) -> Analysis:
+def plan_upload(dataset: Dataset, **request: Any) -> Analysis:
     """An unsaved analysis of a dataset's latest reading."""
     reading, asked = dataset.current, {name: request.pop(name) for name in DESIGN_FIELDS}
-    read = ReadingResult(reading)
-    design = Design.from_sheet(read.sheet, **asked)
-    if reading.mlmodel is None or mlmodel not in (None, reading.mlmodel):
-        raise InputError("The dataset was read for another model. Change its model first.")
-    if not is_visible(reading.mlmodel):
-        raise InputError(
-            "The dataset was read for a model that is not shared with you. "
-            "The dataset's owner can choose another model for it."
-        )
-    note_source(reading.mlmodel)
+    mlmodel = request.pop("mlmodel") if "mlmodel" in request else default_model(dataset, reading)
+    read = ReadingResult(reading, mlmodel)
+    if mlmodel:
+        require_model_for(reading.organism, mlmodel)
+        note_source(mlmodel)
+    if read.kind:
+        require_route(read.kind, reading.choices["route"], load(mlmodel).core if mlmodel else None)
+    elif terms := [name for name in DESIGN_TERMS if asked[name]]:
+        raise InputError(f"A result table has no samples, so leave out {listing(terms)}.")
+    design = Design.from_sheet(read.sheet, **asked) if read.has_samples else None
     groups = asked["control"], asked["treatment"]
-    analysis = _plan(reading.mlmodel, design, group_labels(design, *groups), **request)
-    analysis.name = request.get("name") or comparison_title(design, *groups, whole="All samples")
-    analysis.reading, analysis.sheet = reading, design.sheet.loc[design.samples].to_dict()
-    analysis.design = asked | {"baseline": design.reference_level, "levels": design.other_levels}
+    analysis = _plan(reading.organism, mlmodel, design, group_labels(design, *groups), **request)
+    # A dataset's name is private, so it does not name an analysis that may be shared without it.
+    whole = "All samples" if design else "Result table"
+    analysis.name = request.get("name") or comparison_title(design, *groups, whole=whole)
+    analysis.reading, analysis.design = reading, asked | {"levels": []}
+    if design:
+        analysis.sheet = design.sheet.loc[design.samples].to_dict()
+        analysis.design |= {"baseline": design.reference_level, "levels": design.other_levels}
     analysis.checksums = reading.checksums | analysis.checksums
     purposes = dict(dataset.files.values_list("name", "purpose"))
     origin = replace(
@@ -60,7 +68,7 @@ def plan_upload(dataset: Dataset, mlmodel: MLModel | None = None, **request: Any
         dataset_name=dataset.name,
         files=[name for name in reading.checksums if purposes.get(name) == "data"],
         mapping=next((name for name, purpose in purposes.items() if purpose == "mapping"), ""),
-        choices=reading.choices | {"kind": read.preparation["kind"]},
+        choices=reading.choices | {"kind": read.kind},
         edits=dataset.edits,
     )
     analysis.inputs = asdict(origin)
@@ -76,8 +84,9 @@ def start(analysis: Analysis) -> Analysis:
 
 
 def _plan(
-    mlmodel: MLModel,
-    design: Design,
+    organism: Organism | None,
+    mlmodel: MLModel | None,
+    design: Design | None,
     labels: tuple[str, str],
     name: str = "",
     control_label: str = "",
@@ -86,36 +95,39 @@ def _plan(
     **options: Any,
 ) -> Analysis:
     # Building these refuses bad options and designs now, and not later as a failed job.
-    DifferenceTest(design, options["test"], options["adjustment"])
-    LinearModel.of(design)
-    selection_of(options)
-    checksums = {"weights": mlmodel.sha256, "compendium": mlmodel.compendium.sha256}
-    origin = Origin(mlmodel.id, mlmodel.slug)
+    if design:
+        DifferenceTest(design, options["test"], options["adjustment"])
+        LinearModel.of(design)
+    options_of(options)
+    checksums, origin = {}, Origin()
+    if mlmodel:
+        checksums, origin = {"weights": mlmodel.sha256}, Origin(mlmodel.id, mlmodel.slug)
+        checksums |= {"compendium": mlmodel.compendium.sha256} if mlmodel.compendium else {}
     if gene_sets:
-        if gene_sets.mlmodel.compendium.organism_id != mlmodel.compendium.organism_id:
-            raise InputError(f"The gene sets in {gene_sets.name} are for another organism.")
+        if gene_sets.organism != organism:
+            raise InputError(
+                f"The gene sets in {gene_sets.name} are for another organism, or for none. "
+                "Send the file again for this one."
+            )
         checksums["gene_sets"] = gene_sets.sha256
         origin = replace(origin, gene_sets_id=str(gene_sets.id), gene_sets_name=gene_sets.name)
     control_label, treatment_label = control_label or labels[0], treatment_label or labels[1]
     return Analysis(
         name=name or f"{treatment_label} vs {control_label}",
-        organism=mlmodel.compendium.organism,
-        compendium=mlmodel.compendium,
+        organism=organism,
         mlmodel=mlmodel,
-        model_title=mlmodel.title,
+        model_title=mlmodel.title if mlmodel else "",
+        has_samples=design is not None,
+        has_signatures=mlmodel is not None,
         inputs=asdict(origin),
-        control=design.control,
-        treatment=design.treatment,
+        control=design.control if design else [],
+        treatment=design.treatment if design else [],
         control_label=control_label,
         treatment_label=treatment_label,
         gene_sets=gene_sets,
         options=options,
         checksums=checksums,
     )
-
-
-def selection_of(options: Mapping[str, Any]) -> Selection:
-    return Selection(options["selection"], options["fronts"], options["top"], options["q_cutoff"])
 
 
 def start_heatmap(mlmodel: MLModel, samples: list[Sample]) -> Heatmap:
@@ -129,7 +141,7 @@ def start_heatmap(mlmodel: MLModel, samples: list[Sample]) -> Heatmap:
 
 
 def _suggest_labels(model: LoadedModel, groups: Design) -> tuple[str, str]:
-    compendium = model.row.compendium
+    compendium = model.compendium.row
     annotations = annotation_table(compendium.samples.filter(name__in=groups.samples))
     factors = annotations.reindex(columns=compendium.factors, fill_value="")
     sides = list(groups.control), list(groups.treatment)

@@ -57,7 +57,7 @@ class SignatureAnalyses(NamedViewSet):
     @action(detail=True)
     def method(self, request: Request, id: str) -> Response:
         """How the values were normalised and tested, as the report's methods say it."""
-        return Response({"sentences": self._result().comparison.method})
+        return Response({"sentences": self._result().gene_results.method})
 
     @extend_schema(responses=serializers.GseaResult(many=True))
     @action(detail=True)

@@ -3,51 +3,43 @@
 import pandas as pd
 
 from sigatlas.core.errors import InputError
-from sigatlas.core.expression.quality import measure_quality
-from sigatlas.core.progress import Progress, part_of
-from sigatlas.core.signatures.approaches import beside_gsea
-from sigatlas.core.signatures.comparison import compare
-from sigatlas.core.signatures.projection import Prepared
+from sigatlas.core.pipeline.steps import find_changes
+from sigatlas.core.progress import Progress
 from sigatlas.core.stats.clustering import cluster
-from sigatlas.server.analyses.results import as_tables, signature_table
-from sigatlas.server.analyses.services import selection_of
-from sigatlas.server.catalog.loading import load
+from sigatlas.server.analyses.inputs import data_of, options_of, upload_for
+from sigatlas.server.analyses.models import Analysis
+from sigatlas.server.analyses.stored import as_tables
+from sigatlas.server.catalog.loading import load, load_organism
 from sigatlas.server.datasets import gene_sets
-from sigatlas.server.datasets.results import ReadingResult, quality_tables
 from sigatlas.server.jobs.models import Job
 
 
 def run_analysis(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
     analysis = job.analysis
-    if not analysis.mlmodel or (analysis.design and not analysis.reading):
-        raise InputError("The model or the dataset was deleted before the analysis could run.")
-    loaded = load(analysis.mlmodel)
-    model = loaded.core
-    if analysis.gene_sets:
-        model = gene_sets.added_to(model, analysis.gene_sets)
-    elif "gene_sets" in analysis.checksums:
-        raise InputError("The gene sets were deleted before the analysis could run.")
-    design = analysis.core_design
-    read = ReadingResult(analysis.reading) if analysis.reading else None
-    uploaded = read.prepared(design) if read else None
-    comparison = compare(
-        model,
-        uploaded or Prepared(loaded.compendium.expression, model),
-        design,
-        test=analysis.options["test"],
-        adjustment=analysis.options["adjustment"],
-        selection=selection_of(analysis.options),
-        detrend=analysis.options["detrend"],
-        progress=part_of(progress, 0, 0.5),
+    _require_inputs(analysis)
+    upload, title = upload_for(analysis), analysis.origin.gene_sets_name
+    added = gene_sets.table_of(analysis.gene_sets) if analysis.gene_sets else None
+    changes = find_changes(
+        data_of(analysis, upload),
+        organism=load_organism(analysis.organism).core if analysis.organism else None,
+        model=load(analysis.mlmodel).core if analysis.mlmodel else None,
+        added_sets=None if added is None else gene_sets.sets_in(added, title),
+        options=options_of(analysis.options),
+        progress=progress,
     )
-    progress(0.5, "Running GSEA")
-    gsea = beside_gsea(comparison, model.gene_sets, seed=analysis.options["seed"])
-    tables = as_tables(comparison) | {"gsea": gsea, "signatures": signature_table(loaded)}
-    if read and uploaded:
-        tables |= quality_tables(measure_quality(uploaded.values, uploaded.kind))
-        tables["receipt"] = read.receipt
-        tables["reading_notes"] = pd.DataFrame({"note": read.notes}, dtype=str)
-    return tables
+    Analysis.objects.filter(pk=analysis.pk).update(
+        has_signatures=changes.signatures is not None, gaps=changes.gaps
+    )
+    return as_tables(analysis, changes, upload) | ({} if added is None else {"added_sets": added})
+
+
+def _require_inputs(analysis: Analysis) -> None:
+    if (analysis.origin.model_id and not analysis.mlmodel) or (
+        analysis.design and not analysis.reading
+    ):
+        raise InputError("The model or the dataset was deleted before the analysis could run.")
+    if analysis.origin.gene_sets_id and not analysis.gene_sets:
+        raise InputError("The gene sets were deleted before the analysis could run.")
 
 
 def run_heatmap(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:

@@ -17,6 +17,8 @@ class Pagination(LimitOffsetPagination):
 
 def records(table: pd.DataFrame, row: type[Serializer[Any]]) -> list[dict[str, Any]]:
     """The serializer's columns as JSON-ready rows; far quicker than serializing cell by cell."""
+    if not len(table):
+        return []
     names = list(row().fields)
     columns = [table[name].to_numpy(object, na_value=None).tolist() for name in names]  # type: ignore[call-overload]
     return [dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True)]

@@ -5,27 +5,30 @@ import hashlib
 import pandas as pd
 from django.db import transaction
 
-from sigatlas.core.genes.set_files import read_gene_sets, with_gene_sets
+from sigatlas.core.genes.set_files import MAX_OWN_SET_SIZE, read_set_file
+from sigatlas.core.genes.sets import MIN_SET_SIZE, Collection, GeneSets
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.signatures.model import Model
 from sigatlas.server import storage
 from sigatlas.server.access.viewer import viewer
-from sigatlas.server.catalog.loading import load
-from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.catalog.loading import load_organism
+from sigatlas.server.catalog.models import MLModel, Organism
 from sigatlas.server.datasets.models import GeneSetFile
 
 
-def create(mlmodel: MLModel, file: InputFile) -> GeneSetFile:
-    sets = read_gene_sets(file, load(mlmodel).core)
-    table = pd.DataFrame({"genes": {name: "\t".join(genes) for name, genes in sets.items()}})
+def create(
+    file: InputFile, organism: Organism | None = None, mlmodel: MLModel | None = None
+) -> GeneSetFile:
+    sets = read_set_file(file, load_organism(organism).core.index if organism else None)
+    members = {found.name: "\t".join(found.genes) for found in sets.named_sets()}
     with storage.transaction() as files:
         return GeneSetFile.objects.create(
             name=file.name,
             sharing=viewer().new_sharing(is_derived=False),
+            organism=organism,
             mlmodel=mlmodel,
-            set_count=len(sets),
+            set_count=int(sets.sizes.between(MIN_SET_SIZE, MAX_OWN_SET_SIZE).sum()),
             sha256=hashlib.sha256(file.content).hexdigest(),
-            file=files.save("uploads", {"sets": table}).name,
+            file=files.save("uploads", {"sets": pd.DataFrame({"genes": members})}).name,
         )
 
 
@@ -35,6 +38,10 @@ def delete(row: GeneSetFile) -> None:
     row.delete()
 
 
-def added_to(model: Model, row: GeneSetFile) -> Model:
-    genes = storage.load(row.file)["sets"]["genes"]
-    return with_gene_sets(model, {str(n): text.split("\t") for n, text in genes.items()}, row.name)
+def table_of(row: GeneSetFile) -> pd.DataFrame:
+    return storage.load(row.file)["sets"]
+
+
+def sets_in(table: pd.DataFrame, title: str) -> GeneSets:
+    members = {str(name): genes.split("\t") for name, genes in table["genes"].items()}
+    return GeneSets.of(Collection(title, max_size=MAX_OWN_SET_SIZE), members)

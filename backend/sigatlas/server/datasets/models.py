@@ -63,7 +63,6 @@ class Reading(JobRequest):
     named_by = "dataset__name"
 
     dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="readings")
-    mlmodel = models.ForeignKey(MLModel, models.PROTECT, null=True, related_name="readings")
     organism = models.ForeignKey(Organism, models.PROTECT, null=True, related_name="readings")
     guesses_organism = models.BooleanField(default=False)
     choices = OrderedJSON()

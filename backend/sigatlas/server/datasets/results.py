@@ -2,48 +2,59 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import pandas as pd
+from rest_framework.exceptions import NotFound
 
 from sigatlas.core.errors import InputError
-from sigatlas.core.expression import dataset as core
+from sigatlas.core.expression.dataset import Dataset
 from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.expression.quality import Quality
 from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.sample_names import guess_control
-from sigatlas.core.expression.reading.sheets import GROUP, with_edits
+from sigatlas.core.expression.reading.sheets import GROUP, Mismatch, with_edits
 from sigatlas.core.expression.suspects import group_warnings
-from sigatlas.core.progress import ignore_progress
+from sigatlas.core.genes.guessing import Guess
+from sigatlas.core.pipeline.reading import with_imputed
+from sigatlas.core.results.from_upload import ResultTable
+from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.signatures.projection import Prepared
-from sigatlas.core.stats.design import Design
 from sigatlas.server.api.pagination import records
 from sigatlas.server.catalog.loading import load
-from sigatlas.server.datasets.files import upload_of
+from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.datasets.files import read_files, survey_of, upload_of
 from sigatlas.server.datasets.models import Reading
 from sigatlas.server.datasets.serializers import SampleQuality
 from sigatlas.server.jobs import lifecycle
 
 MOST_CORRELATED_SAMPLES = 300
 
-
-def as_tables(dataset: core.Dataset) -> dict[str, pd.DataFrame]:
-    prepared = dataset.prepared
-    about: dict[str, Any] = {"kind": prepared.kind, "route": prepared.route}
-    about |= {"genes_measured": len(prepared.modelled), "genes_in_model": len(prepared.model.genes)}
-    return {
-        "values": prepared.values,
-        "preparation": pd.DataFrame([about]),
-        "samples": dataset.samples,
-        "sources": dataset.sources.to_frame("source"),
-        "receipt": dataset.receipt,
-        "notes": pd.DataFrame({"note": dataset.notes}, dtype=str),
-        **quality_tables(dataset.quality),
-    }
+Tables = dict[str, pd.DataFrame]
 
 
-def quality_tables(quality: Quality) -> dict[str, pd.DataFrame]:
+def as_tables(
+    read: Dataset | ResultTable, guess: Guess, reading: Reading, mlmodel: MLModel | None
+) -> Tables:
+    """`mlmodel` is the one whose scale raw arrays were given."""
+    is_in_doubt = guess.is_relative or (reading.guesses_organism and not guess.organism)
+    about: dict[str, Any] = {"organism_note": guess.explanation, "is_in_doubt": is_in_doubt}
+    tables = {"receipt": read.receipt, "notes": pd.DataFrame({"note": read.notes}, dtype=str)}
+    if isinstance(read, ResultTable):
+        tables |= gene_tables(read.genes)
+    else:
+        about |= {"kind": read.kind, "compendium": mlmodel and mlmodel.compendium_id}
+        tables |= {"values": read.values, "samples": read.samples}
+        tables |= {"sources": read.sources.to_frame("source"), **quality_tables(read.quality)}
+    return tables | {"preparation": pd.DataFrame([about])}
+
+
+def gene_tables(genes: GeneResults) -> Tables:
+    return {"genes": genes.table, "method": pd.DataFrame({"text": genes.method}, dtype=str)}
+
+
+def quality_tables(quality: Quality) -> Tables:
     return {f"quality.{name}": table for name, table in vars(quality).items()}
 
 
@@ -62,32 +73,73 @@ def quality_plots(quality: Quality, names: pd.Index) -> dict[str, Any]:
 
 
 class ReadingResult:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._tables = tables = lifecycle.result(reading.job)
-        self.preparation: dict[Any, Any] = tables["preparation"].to_dict("records")[0]
-        self.quality = quality_in(tables)
-        self.receipt = tables["receipt"]
-        self.notes = tables["notes"]["note"].tolist()
-        self.annotations = tables["samples"]
-        self.sheet = with_edits(self.annotations, reading.dataset.edits)
+    """What was read, and how it looks to the model that is to be used, if there is one."""
 
-    def prepared(self, design: Design) -> Prepared:
-        """The design's samples as they were measured."""
-        reading, kind = self._reading, self.preparation["kind"]
-        assert reading.mlmodel, "A finished reading has a model."
-        values = self._tables["values"] if "values" in self._tables else _read_again(reading, kind)
-        model = load(reading.mlmodel).core
-        return Prepared(values, model, kind, reading.choices["route"]).narrowed(design)
+    def __init__(self, reading: Reading, mlmodel: MLModel | None = None) -> None:
+        self._reading, self._mlmodel = reading, mlmodel
+        self._tables = tables = lifecycle.recent_result(reading.job)
+        self._about: dict[Any, Any] = tables["preparation"].to_dict("records")[0]
+        self.has_samples = "samples" in tables
+        self.annotations = tables.get("samples", pd.DataFrame())
+
+    @cached_property
+    def sheet(self) -> pd.DataFrame:
+        return with_edits(self.annotations, self._reading.dataset.edits)
+
+    @property
+    def kind(self) -> Kind | None:
+        """Raw arrays are comparable only with the compendium whose scale they were given."""
+        kind: Kind | None = self._about.get("kind")
+        compendium = self._mlmodel and self._mlmodel.compendium_id
+        is_on_another_scale = self._about.get("compendium", compendium) != compendium
+        is_guessed = not self._reading.choices["kind"]
+        return "log" if kind == "comparable" and is_guessed and is_on_another_scale else kind
+
+    @cached_property
+    def content(self) -> Dataset | ResultTable:
+        tables, kind = self._tables, self.kind
+        notes = tables["notes"]["note"].tolist()
+        if kind is None:
+            genes = GeneResults(tables["genes"], "file", method=tables["method"]["text"].tolist())
+            return ResultTable(genes, tables["receipt"], notes)
+        if "values" in tables:
+            dataset = Dataset(
+                tables["values"],
+                kind,
+                self.annotations,
+                tables["sources"]["source"],
+                tables["receipt"][tables["receipt"]["fate"] != "imputed"],
+                quality_in(tables),
+                notes,
+                [],
+                Mismatch(),
+            )
+        else:
+            dataset = _read_again(self._reading, kind, self._mlmodel)
+        return with_imputed(dataset, load(self._mlmodel).core) if self._mlmodel else dataset
+
+    @property
+    def organism_doubts(self) -> list[str]:
+        return [self._about["organism_note"]] if self._about.get("is_in_doubt") else []
+
+    @property
+    def receipt(self) -> pd.DataFrame:
+        return self._tables["receipt"] if self._lacks_values else self.content.receipt
 
     def summary(self) -> dict[str, Any]:
-        sources = self._tables["sources"]["source"]
-        return {
-            **self.preparation,
+        summary = {
+            "content": "samples" if self.has_samples else "results",
+            "organism_note": self._about.get("organism_note", ""),
+            "kind": self.kind,
             "fates": self.receipt["fate"].value_counts().to_dict(),
-            "notes": self.notes,
-            "warnings": list(map(vars, group_warnings(self.quality, self.sheet[GROUP]))),
-            "control": guess_control(self.sheet[GROUP].tolist()),
+            **self._coverage(),
+        }
+        if not self.has_samples:
+            return summary | {"warnings": [], "control": "", "columns": [], "samples": []}
+        sources, groups = self._tables["sources"]["source"], self.sheet[GROUP]
+        return summary | {
+            "warnings": list(map(vars, group_warnings(quality_in(self._tables), groups))),
+            "control": guess_control(groups.tolist()),
             "columns": self.sheet.columns.tolist(),
             "samples": [
                 {"name": name, "source": sources[str(name)], "annotations": annotations}
@@ -96,18 +148,42 @@ class ReadingResult:
         }
 
     def plots(self) -> dict[str, Any]:
-        return quality_plots(self.quality, self.sheet.index)
+        if not self.has_samples:
+            raise NotFound("A result table has no samples, and so no quality measures.")
+        return quality_plots(quality_in(self._tables), self.sheet.index)
+
+    @property
+    def _lacks_values(self) -> bool:
+        """Version 0.1.0 kept what it found for one model, and not the measured values."""
+        return self.has_samples and "values" not in self._tables
+
+    def _coverage(self) -> dict[str, Any]:
+        if self._lacks_values:
+            found = {key: self._about[key] for key in ("route", "genes_measured", "genes_in_model")}
+            notes = self._tables["notes"]["note"].tolist()
+            return found | {"genes": found["genes_measured"], "notes": notes}
+        content, model = self.content, load(self._mlmodel).core if self._mlmodel else None
+        genes = content.values.index if isinstance(content, Dataset) else content.genes.table.index
+        measured, route = int(model.genes.isin(genes).sum()) if model else len(genes), None
+        if isinstance(content, Dataset) and model and model.has_compendium and measured:
+            chosen = self._reading.choices["route"]
+            route = Prepared(content.values, model, content.kind, chosen).route
+        return {
+            "route": route,
+            "genes": len(genes),
+            "genes_measured": measured,
+            "genes_in_model": len(model.genes) if model else None,
+            "notes": content.notes,
+        }
 
 
 @lru_cache(maxsize=1)
-def _read_again(reading: Reading, kind: Kind) -> pd.DataFrame:
-    """Storage format 1 kept only normalised values, so the measured ones come from the files."""
+def _read_again(reading: Reading, kind: Kind, mlmodel: MLModel | None) -> Dataset:
     if dict(reading.dataset.files.values_list("name", "sha256")) != reading.checksums:
         raise InputError(
             "The dataset's files have changed since. Start the analysis from its page."
         )
-    assert reading.mlmodel
-    upload, model = upload_of(reading.dataset), load(reading.mlmodel).core
-    choices = replace(Choices(**reading.choices), kind=kind)
-    survey = upload.survey(model.gene_index, choices)
-    return core.dataset_from(upload, survey, model, choices, (), ignore_progress).prepared.values
+    upload, choices = upload_of(reading.dataset), replace(Choices(**reading.choices), kind=kind)
+    dataset = read_files(upload, survey_of(upload, reading.organism, choices), choices, mlmodel)
+    assert isinstance(dataset, Dataset)
+    return dataset

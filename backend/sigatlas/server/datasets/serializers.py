@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
@@ -9,15 +10,14 @@ from sigatlas.core.expression.reading.choices import Orientation, Role, Route
 from sigatlas.core.expression.suspects import Suspicion
 from sigatlas.core.genes.resolving import Fate
 from sigatlas.core.io.limits import MAX_SAMPLES
+from sigatlas.core.pipeline.reading import NO_ORGANISM
 from sigatlas.server.api.fields import RowById, SmallFile, Text, Texts
 from sigatlas.server.api.sharing import sharing_field
 from sigatlas.server.catalog.models import MLModel, Organism
 from sigatlas.server.catalog.rows import Row
+from sigatlas.server.datasets.model_choice import GUESS, default_model, usable_models, with_organism
 from sigatlas.server.datasets.models import Dataset, DatasetFile, GeneSetFile
 from sigatlas.server.jobs.serializers import JobRequestSerializer
-
-NO_ORGANISM = "none"
-GUESS = "guess"
 
 
 def _guessed(choices: object) -> serializers.ChoiceField:
@@ -48,6 +48,9 @@ class OrganismChoice(serializers.Field[Any, Any, Any, Any]):
 class OrganismOrModel(Row):
     organism = OrganismChoice(required=False, help_text="An organism's slug, or `none`.")
     mlmodel = RowById(MLModel.objects.all(), required=False, help_text="It names its organism too.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return with_organism(attrs)
 
 
 class FirstChoices(Row):
@@ -84,6 +87,9 @@ class Naming(Row):
         help_text="The one that analyses use by default. Default: the organism's best.",
     )
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return with_organism(attrs)
+
 
 class Files(Row):
     files = serializers.ListField(
@@ -96,6 +102,7 @@ class Files(Row):
     mapping = serializers.FileField(required=False, help_text="From your gene ids to ours.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
         files = attrs.pop("files", [])
         paths = attrs.pop("paths", None) or [file.name for file in files]
         if len(paths) != len(files):
@@ -135,9 +142,7 @@ class DatasetSerializer(JobRequestSerializer):
     )
     organism_name = serializers.CharField(source="reading.organism.common_name", allow_null=True)
     organism_guessed = serializers.BooleanField(source="reading.guesses_organism")
-    mlmodel = serializers.IntegerField(
-        source="reading.mlmodel_id",
-        allow_null=True,
+    mlmodel = serializers.SerializerMethodField(
         help_text="The one that analyses use by default.",
     )
     reading = serializers.UUIDField(source="reading_id")
@@ -166,6 +171,14 @@ class DatasetSerializer(JobRequestSerializer):
     def get_fields(self) -> dict[str, Any]:
         own = {"id": serializers.UUIDField(), "created_at": serializers.DateTimeField()}
         return super().get_fields() | own
+
+    def get_mlmodel(self, dataset: Dataset) -> int | None:
+        mlmodel = default_model(dataset, dataset.current, self._usable_models)
+        return mlmodel.id if mlmodel else None
+
+    @cached_property
+    def _usable_models(self) -> list[MLModel]:
+        return usable_models()
 
 
 class WhichReading(Row):

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.files import File
-from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 
@@ -15,13 +14,12 @@ from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.sample_names import bare
 from sigatlas.core.expression.reading.sheets import GROUP, source_of_groups
 from sigatlas.core.io import limits
-from sigatlas.core.io.export import format_tsv
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import owned
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.api.deletion import Deletion, counted
-from sigatlas.server.catalog.loading import load
-from sigatlas.server.catalog.models import MLModel
+from sigatlas.server.catalog.models import MLModel, Organism
+from sigatlas.server.datasets.model_choice import GUESS
 from sigatlas.server.datasets.models import Dataset, DatasetFile, Reading
 from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs import lifecycle
@@ -31,11 +29,16 @@ MAX_TYPED_COLUMNS = 30
 
 Purpose = DatasetFile.Purpose
 Incoming = Sequence[tuple[Purpose, str, "File[Any]"]]
+WantedOrganism = Organism | str | None
 Edits = Mapping[str, Mapping[str, str] | None]
 
 
 def create(
-    files: Incoming, name: str = "", mlmodel: MLModel | None = None, **choices: Any
+    files: Incoming,
+    name: str = "",
+    organism: WantedOrganism = GUESS,
+    mlmodel: MLModel | None = None,
+    **choices: Any,
 ) -> Dataset:
     largest_first = sorted(files, key=lambda incoming: -incoming[2].size)
     names = [path for purpose, path, _ in largest_first if purpose == Purpose.DATA]
@@ -43,22 +46,12 @@ def create(
         raise InputError("files: Send at least one file of expression values.")
     name = name or bare(names[0]) + (f" and {len(names) - 1} more" if names[2:] else "")
     with _stored(files) as rows, transaction.atomic():
-        dataset = Dataset.objects.create(name=name, sharing=viewer().new_sharing(is_derived=False))
+        dataset = Dataset.objects.create(
+            name=name, mlmodel=mlmodel, sharing=viewer().new_sharing(is_derived=False)
+        )
         _attach(dataset, rows)
-        _read(dataset, mlmodel, asdict(Choices(**choices)))
+        _read(dataset, organism, asdict(Choices(**choices)))
     return dataset
-
-
-def create_example(mlmodel: MLModel) -> Dataset:
-    """The pack's example, as a table of gene symbols that a user might have uploaded."""
-    example, model = mlmodel.compendium.example, load(mlmodel)
-    if not example:
-        raise InputError("This model's pack has no example.")
-    names = model.compendium.samples.set_index("sample")["name"]
-    table = model.compendium.expression[names[[*example["control"], *example["treatment"]]]]
-    text = format_tsv(table.rename(index=model.compendium.organism.symbols).round(3))
-    files = [(Purpose.DATA, "example.tsv", ContentFile(text.encode()))]
-    return create(files, f"Example: {example['title']}", mlmodel)
 
 
 @transaction.atomic
@@ -66,21 +59,29 @@ def change(
     dataset: Dataset, name: str = "", annotations: Edits | None = None, **choices: Any
 ) -> Dataset:
     """New choices start a new reading. So does an empty change, after one that did not finish."""
-    dataset = _locked(dataset)
+    dataset, asked = _locked(dataset), set(choices)
     reading, is_empty = dataset.current, not (name or annotations or choices)
     dataset.name = name or dataset.name
     if choices.keys() == {"left_out"}:
         _require_two_samples(reading, choices["left_out"])
     if annotations:
         dataset.edits = _edited(_without_overruled_groups(dataset, annotations), annotations)
+    if "mlmodel" in choices:
+        dataset.mlmodel = choices.pop("mlmodel")
     dataset.save()
-    if choices or (is_empty and reading.job.status in ("failed", "cancelled")):
-        mlmodel = choices.pop("mlmodel", reading.mlmodel)
+    has_stopped = reading.job.status in ("failed", "cancelled")
+    if choices.get("organism", GUESS) == reading.organism and reading.job.status == "done":
+        del choices["organism"]
+        if "mlmodel" not in asked:  # The guess is confirmed.
+            reading.guesses_organism = False
+            reading.record(guesses_organism=False)
+    if choices or (is_empty and has_stopped):
+        organism = choices.pop("organism", _wanted(reading))
         # These belong to one table, one way up, or to one kind of values.
         stale: dict[str, Any] = {"route": None} if "kind" in choices else {}
         if {"worksheet", "samples_in"} & choices.keys():
             stale |= {"roles": {}, "left_out": []}
-        _read(dataset, mlmodel, reading.choices | stale | choices)
+        _read(dataset, organism, reading.choices | stale | choices)
     return dataset
 
 
@@ -95,7 +96,7 @@ def add_files(dataset: Dataset, files: Incoming) -> Dataset:
         _attach(dataset, rows)
         if Purpose.SHEET in purposes:
             dataset.outgoing_edits = dataset.edits
-        _read(dataset, dataset.current.mlmodel, dataset.current.choices)
+        _read(dataset, _wanted(dataset.current), dataset.current.choices)
     return dataset
 
 
@@ -105,7 +106,7 @@ def remove_file(file: DatasetFile) -> Dataset:
     discard_files(dataset.files.filter(id=file.id))
     if file.purpose == Purpose.SHEET:
         dataset.outgoing_edits = {}
-    _read(dataset, dataset.current.mlmodel, dataset.current.choices)
+    _read(dataset, _wanted(dataset.current), dataset.current.choices)
     return dataset
 
 
@@ -200,14 +201,19 @@ def _require_room(count: int, size: int) -> None:
     limits.require_at_most(size, limits.MAX_UPLOAD_BYTES, "bytes", "The upload")
 
 
-def _read(dataset: Dataset, mlmodel: MLModel | None, choices: dict[str, Any]) -> None:
+def _wanted(reading: Reading) -> WantedOrganism:
+    return GUESS if reading.guesses_organism else reading.organism
+
+
+def _read(dataset: Dataset, organism: WantedOrganism, choices: dict[str, Any]) -> None:
     if not dataset.files.filter(purpose=Purpose.DATA).exists():
         raise InputError("A dataset needs a file of expression values. Add one, or delete it.")
     previous = dataset.reading
     dataset.reading = Reading.objects.create(
         job=lifecycle.submit("reading", sharing=dataset.sharing),
         dataset=dataset,
-        mlmodel=mlmodel,
+        organism=organism if isinstance(organism, Organism) else None,
+        guesses_organism=organism == GUESS,
         choices=choices,
         is_first=previous is None,
         checksums=dict(dataset.files.values_list("name", "sha256")),

@@ -12,7 +12,8 @@ from sigatlas.server.api.deletion import Deletable, Deletion
 from sigatlas.server.api.fields import validated
 from sigatlas.server.api.files import TSV, TakesFiles, attachment
 from sigatlas.server.api.pagination import table_page
-from sigatlas.server.datasets import gene_sets, serializers, services
+from sigatlas.server.datasets import examples, gene_sets, serializers, services
+from sigatlas.server.datasets.model_choice import default_model
 from sigatlas.server.datasets.models import Dataset, GeneSetFile, Reading
 from sigatlas.server.datasets.results import ReadingResult
 from sigatlas.server.jobs.views import JobRequestViewSet
@@ -31,7 +32,9 @@ def receipt_page(request: Request, receipt: pd.DataFrame) -> Response:
 class DatasetViewSet(TakesFiles, JobRequestViewSet):
     """Your own experiments, newest first. Deleting one deletes its files."""
 
-    queryset = Dataset.objects.select_related("reading__job").prefetch_related("files")
+    queryset = Dataset.objects.select_related("reading__job", "reading__organism").prefetch_related(
+        "files"
+    )
     serializer_class = serializers.DatasetSerializer
     file_actions = ("create", "files")
 
@@ -45,7 +48,7 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
     def example(self, request: Request) -> Response:
         """Make a dataset from the pack's example."""
         asked = validated(serializers.OrganismOrModel, request.data)
-        return self.accepted(services.create_example(**asked))
+        return self.accepted(examples.create(**asked))
 
     @extend_schema(request=serializers.DatasetChange)
     def partial_update(self, request: Request, id: str) -> Response:
@@ -116,13 +119,13 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
         reading: Reading = get_object_or_404(
             dataset.readings.all(), pk=wanted.get("reading", dataset.reading_id)
         )
-        return ReadingResult(reading)
+        return ReadingResult(reading, default_model(dataset, reading))
 
 
 class GeneSetFileViewSet(TakesFiles, Deletable, viewsets.ReadOnlyModelViewSet[GeneSetFile]):
     """Your own gene sets, which an analysis can test beside the built-in ones."""
 
-    queryset = GeneSetFile.objects.all()
+    queryset = GeneSetFile.objects.select_related("organism")
     serializer_class = serializers.GeneSetFileSerializer
     file_actions = ("create",)
 

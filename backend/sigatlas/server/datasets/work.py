@@ -1,21 +1,21 @@
 """What a worker does with an upload."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
 
-from sigatlas.core.errors import InputError
-from sigatlas.core.expression.dataset import dataset_from
+from sigatlas.core.expression.dataset import Dataset
 from sigatlas.core.expression.reading.choices import Choices
-from sigatlas.core.expression.reading.upload import Survey, Upload
-from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.expression.reading.upload import Survey
 from sigatlas.core.io.limits import LimitError
+from sigatlas.core.pipeline.reading import NO_ORGANISM, settle_organism
 from sigatlas.core.progress import Progress, part_of
-from sigatlas.server.catalog.loading import best_models, load
-from sigatlas.server.catalog.models import MLModel
-from sigatlas.server.datasets.files import upload_of
+from sigatlas.core.signatures.projection import require_route
+from sigatlas.server.catalog.loading import load
+from sigatlas.server.catalog.models import Organism
+from sigatlas.server.datasets.files import installed_organisms, read_files, survey_of, upload_of
+from sigatlas.server.datasets.model_choice import default_model
 from sigatlas.server.datasets.models import Reading
 from sigatlas.server.datasets.results import as_tables
 from sigatlas.server.datasets.services import accept, discard_files
@@ -37,28 +37,20 @@ def run_reading(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
 
 def _read(reading: Reading, progress: Progress) -> dict[str, pd.DataFrame]:
     upload = upload_of(reading.dataset, part_of(progress, 0, 0.3))
-    mlmodel = reading.mlmodel or _best_fitting(upload)
-    reading.record(mlmodel=mlmodel)
-    model, choices = load(mlmodel).core, Choices(**reading.choices)
-    survey = upload.survey(model.gene_index, choices)
-    reading.record(layout=_layout(survey))
-    dataset = dataset_from(upload, survey, model, choices, _indexes(), part_of(progress, 0.3, 1))
-    accept(reading, dataset.samples.index.tolist())
-    return as_tables(dataset)
-
-
-def _indexes() -> Iterator[GeneIndex]:
-    return (load(mlmodel).compendium.organism.gene_index for mlmodel in best_models())
-
-
-def _best_fitting(upload: Upload) -> MLModel:
-    if not (models := best_models()):
-        raise InputError("No model is installed.")
-    return (
-        max(models, key=lambda m: upload.fit(load(m).compendium.organism.gene_index))
-        if models[1:]
-        else models[0]
+    choices = Choices(**reading.choices)
+    asked = reading.organism.slug if reading.organism else NO_ORGANISM
+    guess = settle_organism(
+        upload, choices, installed_organisms(), "" if reading.guesses_organism else asked
     )
+    reading.organism = Organism.objects.get(slug=guess.organism.slug) if guess.organism else None
+    survey = survey_of(upload, reading.organism, choices)
+    reading.record(organism=reading.organism, layout=_layout(survey))
+    mlmodel = default_model(reading.dataset, reading)
+    read = read_files(upload, survey, choices, mlmodel, part_of(progress, 0.3, 1))
+    if isinstance(read, Dataset) and choices.route:
+        require_route(read.kind, choices.route, load(mlmodel).core if mlmodel else None)
+    accept(reading, read.samples.index.tolist() if isinstance(read, Dataset) else [])
+    return as_tables(read, guess, reading, mlmodel)
 
 
 def _layout(survey: Survey) -> dict[str, Any] | None:

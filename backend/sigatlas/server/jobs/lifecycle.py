@@ -2,7 +2,7 @@
 
 import logging
 import uuid
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import pandas as pd
@@ -104,6 +104,15 @@ def require_done(job: Job) -> None:
 def result(job: Job) -> dict[str, pd.DataFrame]:
     require_done(job)
     return storage.load(job.result_file)
+
+
+def recent_result(job: Job) -> dict[str, pd.DataFrame]:
+    """Kept for a while, as a page asks for several parts of one result. Do not change it."""
+    require_done(job)
+    return _recently_loaded(job.result_file)
+
+
+_recently_loaded = lru_cache(maxsize=6)(storage.load)
 
 
 def queue_again(jobs: QuerySet[Job], progress: float = 0) -> None:

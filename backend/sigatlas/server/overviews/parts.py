@@ -6,10 +6,15 @@ from django.db import transaction
 
 from sigatlas.core.overview.findings import Findings
 from sigatlas.core.overview.processes import likely_processes
+from sigatlas.core.pipeline.gaps import search_gap
+from sigatlas.core.search.look_alikes import can_search
+from sigatlas.server.access.viewer import owner_of, viewer, viewing_as
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
+from sigatlas.server.catalog.loading import load_organism
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
+from sigatlas.server.library.loading import load_libraries
 from sigatlas.server.mona import results as mona
 from sigatlas.server.overviews.specificity import specificity_of
 from sigatlas.server.searches.results import SearchResult
@@ -20,41 +25,58 @@ Parts = dict[str, Job]
 
 
 def parts_of(analysis: Analysis) -> Parts:
-    """They start when someone first asks, so a script that wants only signatures waits for none."""
+    """The jobs of the steps that can run.
+
+    They start when someone first asks, so a script that wants only signatures waits for none, and
+    a library that was installed later is still searched.
+    """
     lifecycle.require_done(analysis.job)
     following = Job.objects.filter(parent=analysis.pk)
-    if len(jobs := {job.kind: job for job in following}) < len(KINDS):
+    jobs = {job.kind: job for job in following}
+    if due := [k for part, k in KINDS.items() if k not in jobs and _can_run(part, analysis)]:
         with transaction.atomic():
             parent = Job.objects.select_for_update().get(id=analysis.pk)
             jobs = {job.kind: job for job in following.all()}
-            jobs |= {
-                kind: lifecycle.follow_up(kind, parent)
-                for kind in KINDS.values()
-                if kind not in jobs
-            }
-    return {part: jobs[kind] for part, kind in KINDS.items()}
+            jobs |= {kind: lifecycle.follow_up(kind, parent) for kind in due if kind not in jobs}
+    return {part: jobs[kind] for part, kind in KINDS.items() if kind in jobs}
 
 
 def findings_of(result: AnalysisResult, parts: Parts) -> Findings:
-    analysis, genes = result.analysis, result.comparison.genes
-    gaps = {
-        part: job.error or f"The {part} part was cancelled."
-        for part, job in parts.items()
-        if job.status in (Job.Status.FAILED, Job.Status.CANCELLED)
-    }
+    analysis, gaps = result.analysis, dict(result.analysis.gaps)
+    if "search" not in parts and analysis.organism:
+        gaps["search"] = search_gap(load_organism(analysis.organism).core)
     findings = Findings(
-        result.comparison,
-        result.signature_rows["label"],
+        result.gene_results,
         analysis.directions,
-        specificity_of(result),
+        result.symbols,
+        result.signature_results,
+        result.signature_rows["label"],
+        result.gsea_table,
+        specificity_of(result) if result.signature_results else None,
         gaps=gaps,
+        failures={
+            part: job.error or f"The {part} part was cancelled."
+            for part, job in parts.items()
+            if job.status in (Job.Status.FAILED, Job.Status.CANCELLED)
+        },
     )
-    if parts["search"].status == Job.Status.DONE:
-        found = SearchResult.of(parts["search"].search)
+    done = {part: job for part, job in parts.items() if job.status == Job.Status.DONE}
+    if "search" in done:
+        found = SearchResult.of(done["search"].search)
         findings = replace(findings, matches=found.matches(), concepts=found.concepts())
-    if parts["processes"].status == Job.Status.DONE:
-        run = parts["processes"].monarun
+    if "processes" in done:
+        run = done["processes"].monarun
         terms = mona.whole_table(run)
-        likely = likely_processes(terms, mona.sets_of(run), genes)
+        likely = likely_processes(terms, mona.sets_of(run), result.gene_results.table)
         findings = replace(findings, terms=terms, processes=likely)
     return findings
+
+
+def _can_run(part: str, analysis: Analysis) -> bool:
+    if part in analysis.gaps:
+        return False
+    if part != "search":
+        return True
+    assert analysis.organism
+    with viewing_as(viewer() if viewer().is_operator else owner_of(analysis.job.sharing)):
+        return can_search(load_libraries().core, analysis.organism.slug)

@@ -6,11 +6,12 @@ from typing import Any
 import pandas as pd
 
 from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.pipeline.reading import NO_ORGANISM
+from sigatlas.core.report.assembly import assemble_report
 from sigatlas.core.report.record import EXPRESSION_FILE, Record
 from sigatlas.core.report.report import Report
 from sigatlas.core.stats.design import Design
 from sigatlas.server.access.viewer import viewer
-from sigatlas.server.analyses.checks import checks_of
 from sigatlas.server.analyses.models import DESIGN_FIELDS, Analysis
 from sigatlas.server.analyses.results import AnalysisResult, public_samples
 from sigatlas.server.jobs import lifecycle
@@ -23,43 +24,61 @@ def report_of(analysis: Analysis, api: str) -> Report:
     if any(job.status in lifecycle.UNFINISHED for job in parts.values()):
         raise lifecycle.NoResultError("The overview's jobs have not ended. Ask again in a moment.")
     result = AnalysisResult(analysis)
-    findings, origin = findings_of(result, parts), analysis.origin
+    findings = findings_of(result, parts)
     if findings.matches is not None:
         findings = replace(findings, **SearchResult.of(parts["search"].search).by_names())
     design, asked = _design_of(analysis)
-    own_sets = {"gene_sets": origin.gene_sets_name} if origin.gene_sets_name else {}
-    record = Record(
+    shows_upload = bool(analysis.design) and analysis.may_see_values
+    return assemble_report(
+        analysis.name,
+        findings,
+        _record_of(analysis, asked, api),
+        organism=analysis.organism.common_name if analysis.organism else "",
+        model=analysis.model_title,
+        design=design,
+        groups=(analysis.control_label, analysis.treatment_label),
+        quality=result.quality,
+        notes=result.reading_notes if shows_upload else (),
+        receipt=result.receipt if shows_upload else None,
+        has_values=analysis.may_see_values,
+    )
+
+
+def _record_of(analysis: Analysis, design: dict[str, Any], api: str) -> Record:
+    """Someone who may not see the dataset gets the results, and nothing of the upload itself."""
+    origin = analysis.origin
+    inputs = {
+        "organism": analysis.organism.slug if analysis.organism else NO_ORGANISM,
+        "model": origin.model_slug,
+        "gene_sets": origin.gene_sets_name,
+    }
+    if not analysis.design:
+        files, choices = [EXPRESSION_FILE], Choices("comparable")
+    elif analysis.may_see_values:
+        files, choices, inputs["mapping"] = origin.files, Choices(**origin.choices), origin.mapping
+    else:
+        files, choices = ["DATA"], Choices(origin.choices["kind"], origin.choices["route"])
+    return Record(
         analysis.job.version,
-        [EXPRESSION_FILE],
-        Choices("comparable"),
-        asked,
+        files,
+        choices,
+        design,
         analysis.options,
-        {"model": origin.model_slug, **own_sets},
+        {name: value for name, value in inputs.items() if value},
         analysis.shown_checksums,
         _request_of(analysis),
         api,
         needs_token=not viewer().is_operator,
     )
-    report = Report(
-        analysis.name,
-        f"{analysis.model_title} for {analysis.organism.scientific_name}",
-        findings,
-        result.gsea_table,
-        design,
-        result.organism.gene_index.symbols,
-        record,
-        [own["message"] for own in checks_of(result)["warnings"]],
-    )
-    if result.quality:
-        report = replace(report, quality=design.sheet[["group"]].join(result.quality.samples))
-    return _with_upload(report, result) if analysis.design else report
 
 
-def _design_of(analysis: Analysis) -> tuple[Design, dict[str, Any]]:
+def _design_of(analysis: Analysis) -> tuple[Design | None, dict[str, Any]]:
     """With a sheet, and the arguments that pick the groups from it."""
     design = analysis.core_design
     if analysis.design:
-        return design, {name: analysis.design[name] for name in DESIGN_FIELDS}
+        fields = DESIGN_FIELDS if design else ("control", "treatment")
+        return design, {name: analysis.design[name] for name in fields}
+    assert design
     names = {"control": analysis.control_label, "treatment": analysis.treatment_label}
     if names["control"].casefold() == names["treatment"].casefold():
         names = {role: role for role in names}
@@ -78,21 +97,3 @@ def _request_of(analysis: Analysis) -> dict[str, Any]:
     return request | {
         role: ids[getattr(analysis, role)].tolist() for role in ("control", "treatment")
     }
-
-
-def _with_upload(report: Report, result: AnalysisResult) -> Report:
-    """Someone who may not see the dataset gets the results, and nothing of the upload itself."""
-    origin = result.analysis.origin
-    choices = Choices(**origin.choices)
-    if not result.analysis.may_see_values:
-        record = replace(
-            report.record, files=["DATA"], choices=Choices(choices.kind, choices.route)
-        )
-        return replace(report, record=record, has_values=False)
-    inputs = {**report.record.inputs, **({"mapping": origin.mapping} if origin.mapping else {})}
-    return replace(
-        report,
-        record=replace(report.record, files=origin.files, choices=choices, inputs=inputs),
-        warnings=[*result.reading_notes, *report.warnings],
-        receipt=result.receipt,
-    )

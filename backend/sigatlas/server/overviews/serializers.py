@@ -62,11 +62,18 @@ class Overview(Row):
     @staticmethod
     def of(result: AnalysisResult, parts: Parts, findings: Findings) -> dict[str, Any]:
         short_list = findings.short_list.drop(columns="label").join(result.signature_rows)
-        likely = findings.processes
+        likely, top = findings.processes, findings.top_genes
+        jobs = {part: JobSerializer(job).data for part, job in parts.items()}
         return {
             "sentences": sentences(findings),
+            "genes": vars(top)
+            | {
+                side: records(result.genes().loc[getattr(top, side).index], GeneResult)
+                for side in ("up", "down")
+            },
+            "gaps": Gaps().to_representation(findings.gaps),
             "signatures": records(short_list, ChangedSignature),
-            "search": JobSerializer(parts["search"]).data,
+            "search": jobs.get("search"),
             "look_alikes": [
                 {
                     "direction": direction,
@@ -76,6 +83,6 @@ class Overview(Row):
                 for direction in ("similar", "opposite")
                 if isinstance(findings.matches, pd.DataFrame)
             ],
-            "mona": JobSerializer(parts["processes"]).data,
+            "mona": jobs.get("processes"),
             "processes": [] if likely is None else records(likely.reset_index(), LikelyProcess),
         }

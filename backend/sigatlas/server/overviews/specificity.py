@@ -34,6 +34,7 @@ def _store(result: AnalysisResult) -> str:
 
 
 def _measure(result: AnalysisResult) -> Specificity:
+    assert result.analysis.organism, "A model is for an organism."
     return specificity(load_libraries().core, result.signature_sets, result.analysis.organism.slug)
 
 

@@ -1,0 +1,60 @@
+"""The tables that make an analysis whole in itself."""
+
+import pandas as pd
+
+from sigatlas.core.expression.dataset import Dataset
+from sigatlas.core.pipeline.steps import Changes
+from sigatlas.core.results.from_upload import ResultTable
+from sigatlas.core.results.gene_results import GeneResults
+from sigatlas.core.signatures.short_list import SignatureResults
+from sigatlas.server.analyses.models import Analysis
+from sigatlas.server.catalog.loading import LoadedModel, load, load_organism
+from sigatlas.server.datasets.results import Tables, gene_tables, quality_tables
+
+NAME_COLUMNS = ["gene", "standard_name", "description", "operon"]
+
+_SIGNATURE_TABLES = ("activity", "differential", "marginal", "pathways")
+
+
+def as_tables(analysis: Analysis, changes: Changes, upload: Dataset | ResultTable | None) -> Tables:
+    """Those of a step that did not run are left out."""
+    genes = changes.genes
+    tables = gene_tables(genes) | {"notes": pd.DataFrame({"text": genes.notes}, dtype=str)}
+    if genes.expression is not None:
+        tables["expression"] = genes.expression
+    if analysis.organism:
+        names = load_organism(analysis.organism).genes
+        tables["gene_names"] = names.loc[names.index.isin(genes.table.index), NAME_COLUMNS]
+    if changes.signatures and analysis.mlmodel:
+        tables |= {name: getattr(changes.signatures, name) for name in _SIGNATURE_TABLES}
+        tables["signatures"] = _signature_table(load(analysis.mlmodel))
+    if changes.gene_sets is not None:
+        tables["gsea"] = changes.gene_sets
+    if upload:
+        tables |= quality_tables(changes.quality) if changes.quality else {}
+        tables["receipt"] = upload.receipt
+        tables["reading_notes"] = pd.DataFrame({"note": upload.notes}, dtype=str)
+    return tables
+
+
+def genes_in(tables: Tables) -> GeneResults:
+    return GeneResults(
+        tables["genes"],
+        "design" if "expression" in tables else "file",
+        tables.get("expression"),
+        tables["notes"]["text"].tolist(),
+        tables["method"]["text"].tolist(),
+    )
+
+
+def signatures_in(tables: Tables) -> SignatureResults | None:
+    if "differential" not in tables:
+        return None
+    parts = {name: tables[name] for name in _SIGNATURE_TABLES}
+    return SignatureResults(**parts, method=tables["method"]["text"].tolist())
+
+
+def _signature_table(model: LoadedModel) -> pd.DataFrame:
+    genes = model.members.groupby("signature")["gene"].agg("\t".join)
+    table = model.signatures
+    return table.assign(genes=genes.reindex(table.index, fill_value=""))
