@@ -5,11 +5,15 @@ import { useEffect, useEffectEvent } from "react";
 import { useUrlState } from "../ui/useUrlState";
 import { allRows, api, type Schemas } from "./client";
 
-/** A model with the compendium and organism that it belongs to. */
+/** A model with its organism, and its compendium if it has one. */
 export interface Model extends Omit<Schemas["MLModel"], "compendium" | "organism"> {
-  compendium: Schemas["Compendium"];
+  compendium?: Schemas["Compendium"];
   organism: Schemas["Organism"];
 }
+
+export type ModelWithSamples = Required<Pick<Model, "compendium">> & Model;
+
+export const hasSamples = (model: Model): model is ModelWithSamples => Boolean(model.compendium);
 
 const fetchOrganisms = () =>
   allRows((query) => api.GET("/api/v1/organism/", { params: { query } }));
@@ -29,7 +33,7 @@ async function fetchModels(): Promise<Model[]> {
   return models.flatMap((model) => {
     const compendium = compendia.find(({ id }) => id === model.compendium);
     const organism = organisms.find(({ id }) => id === model.organism);
-    return compendium && organism ? [{ ...model, compendium, organism }] : [];
+    return organism ? [{ ...model, compendium, organism }] : [];
   });
 }
 
@@ -52,8 +56,14 @@ export function modelWithId(models: Model[], id: number | string): Model {
   );
 }
 
+/** The best model of the first organism that has public samples, where there is most to see. */
+function firstToExplore(models: Model[]) {
+  const explorable = models.find(hasSamples);
+  return (explorable ? modelsLike(models, explorable) : models)[0];
+}
+
 /**
- * Of the candidates, the one in the address, else the one last chosen, else the first.
+ * Of the candidates, the one in the address, else the one last chosen, else the default.
  * It is written into the address, so that Back and a copied link show the same one.
  */
 export function useModelAmong(candidates: Model[]): Model | undefined {
@@ -62,7 +72,7 @@ export function useModelAmong(candidates: Model[]): Model | undefined {
   const [last] = useLastModel();
   const wanted = params.get("model");
   const preferred = wanted && candidates.length ? modelWithId(models, wanted).id : last;
-  const model = candidates.find(({ id }) => id === preferred) ?? candidates[0];
+  const model = candidates.find(({ id }) => id === preferred) ?? firstToExplore(candidates);
   const record = useEffectEvent(() => {
     if (model && String(model.id) !== wanted) update({ model: model.id });
   });

@@ -1,6 +1,7 @@
 """What was done to the values, in sentences that a result keeps for its methods paragraph."""
 
 from sigatlas.core.results.method import (
+    ADJUSTMENTS,
     DEPTH,
     TREND,
     normalising_sentence,

@@ -119,4 +119,4 @@ def _of_signature(signature: Signature) -> Search:
     members = model.members[model.members["signature"] == signature.name]
     organism = model.row.organism.slug
     weights = members.set_index("gene")["weight"]
-    return _of(Contrast(weights, model.core.genes, False, organism), signature.label)
+    return _of(Contrast(weights, model.core.background, False, organism), signature.label)

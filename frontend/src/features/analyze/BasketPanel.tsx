@@ -2,7 +2,7 @@ import { Anchor, Button, Group, ScrollArea, Text } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ArrowLeftRight } from "lucide-react";
 
-import type { Model } from "../../api/catalog";
+import type { ModelWithSamples } from "../../api/catalog";
 import { allRows, api } from "../../api/client";
 import { useStartAnalysis } from "../../api/jobs";
 import { Folded } from "../../ui/Folded";
@@ -14,7 +14,7 @@ import { OptionsForm, useOptions } from "./OptionsForm";
 import { SampleGroup } from "./SampleGroup";
 import type { BasketProps } from "./useBasket";
 
-export function BasketPanel({ model, ...state }: BasketProps & { model: Model }) {
+export function BasketPanel({ model, ...state }: BasketProps & { model: ModelWithSamples }) {
   const start = useStartAnalysis();
   const options = useOptions();
   const { basket } = state;
@@ -76,7 +76,7 @@ export function BasketPanel({ model, ...state }: BasketProps & { model: Model })
         <Text size="sm">One sample against one gives differences, but no p-values.</Text>
       )}
       <Folded title="Options">
-        <OptionsForm model={model.id} />
+        <OptionsForm organism={model.organism.slug} />
       </Folded>
       <Problem error={start.error} />
       <Button

@@ -1,7 +1,6 @@
 import { Group, NativeSelect, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 
-import { useModels } from "../../api/catalog";
 import { api, body } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { counted } from "../../ui/format";
@@ -11,21 +10,20 @@ import { PickFile } from "../../ui/PickFile";
 import { useUrlState } from "../../ui/useUrlState";
 import { useGeneSetFiles } from "../data/queries";
 
-export function GeneSetChoice({ model }: { model: number }) {
+/** `organism` is a slug, or null for data that belong to none. */
+export function GeneSetChoice({ organism }: { organism: string | null }) {
   const { params, update } = useUrlState();
-  const models = useModels();
-  const organismOf = (wanted: number) => models.find(({ id }) => id === wanted)?.organism.id;
   const files = useGeneSetFiles();
   const upload = useMutation({
     mutationFn: (file: File) =>
-      body(api.POST("/api/v1/genesetfile/", multipart({ mlmodel: model, file }))),
+      body(api.POST("/api/v1/genesetfile/", multipart({ organism: organism ?? "none", file }))),
     onSuccess: async ({ id }) => {
       await files.refetch();
       update({ gene_sets: id });
     },
   });
   const choices = (files.data ?? [])
-    .filter(({ mlmodel }) => organismOf(mlmodel) === organismOf(model))
+    .filter((file) => file.organism === organism)
     .map(({ id, name, set_count }) => ({
       value: id,
       label: `${name} (${counted(set_count, "set")})`,

@@ -51,7 +51,13 @@ export function useOptions(): Options {
   };
 }
 
-export function OptionsForm({ model, isUpload }: { model: number; isUpload?: boolean }) {
+export function OptionsForm({
+  organism,
+  isUpload,
+}: {
+  organism: string | null;
+  isUpload?: boolean;
+}) {
   const { params, update } = useUrlState();
   const options = useOptions();
   // A field that was emptied stays so while it is typed in, with its default as a placeholder.
@@ -104,7 +110,7 @@ export function OptionsForm({ model, isUpload }: { model: number; isUpload?: boo
           onChange={(event) => update({ detrend: event.target.checked ? null : false })}
         />
       )}
-      <GeneSetChoice model={model} />
+      <GeneSetChoice organism={organism} />
     </>
   );
 }

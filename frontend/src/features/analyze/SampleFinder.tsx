@@ -1,6 +1,6 @@
 import { Group, MultiSelect, ScrollArea, SegmentedControl } from "@mantine/core";
 
-import { type Model, useAnnotations } from "../../api/catalog";
+import { type ModelWithSamples, useAnnotations } from "../../api/catalog";
 import { Section } from "../../ui/Page";
 import { SearchInput } from "../../ui/SearchInput";
 import { useUrlState } from "../../ui/useUrlState";
@@ -9,7 +9,7 @@ import type { BasketProps } from "./useBasket";
 
 const NEW_LIST = { experiment: null, listed: null };
 
-export function SampleFinder({ model, ...state }: BasketProps & { model: Model }) {
+export function SampleFinder({ model, ...state }: BasketProps & { model: ModelWithSamples }) {
   const { params, update } = useUrlState();
   const search = params.get("q") ?? "";
   const annotation = params.getAll("annotation");

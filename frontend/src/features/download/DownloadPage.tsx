@@ -1,6 +1,6 @@
 import { Anchor, Button, Checkbox, Group, SimpleGrid } from "@mantine/core";
 
-import { type Model, useAnnotations, useModel } from "../../api/catalog";
+import { hasSamples, type ModelWithSamples, useAnnotations, useModel } from "../../api/catalog";
 import { url, type UrlValue } from "../../app/links";
 import { DownloadButton } from "../../ui/DownloadButton";
 import { counted } from "../../ui/format";
@@ -12,21 +12,26 @@ import { toggled, useUrlState } from "../../ui/useUrlState";
 export default function DownloadPage() {
   const model = useModel();
   const { compendium } = model;
-  const samples = counted(compendium.sample_count, "sample");
   const signatures = counted(model.signature_count, "signature");
+  const samples = counted(compendium?.sample_count ?? 0, "sample");
   const files = [
-    ["expression", "Expression", `Every gene in ${samples}, as ${compendium.units}.`, "TSV"],
+    compendium && [
+      "expression",
+      "Expression",
+      `Every gene in ${samples}, as ${compendium.units}.`,
+      "TSV",
+    ],
     ["weights", "Model weights", `Every gene's weight in every node of ${model.title}.`, "TSV"],
-    ["activity", "Signature activities", `All ${signatures} in ${samples}.`, "TSV"],
-    ["signatures", "Signatures", "Gene sets by locus tag, for GSEA and similar tools.", "GMT"],
-  ] as const;
+    compendium && ["activity", "Signature activities", `All ${signatures} in ${samples}.`, "TSV"],
+    ["signatures", "Signatures", "Gene sets by gene id, for GSEA and similar tools.", "GMT"],
+  ].filter((file): file is [string, string, string, string] => Boolean(file));
   return (
     <Page
       title="Download"
       actions={<ModelChoice model={model} />}
       lead={`The ${model.organism.common_name} data behind these pages, as plain text files.`}
     >
-      <Annotations model={model} />
+      {hasSamples(model) && <Annotations model={model} />}
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
         {files.map(([file, title, description, format]) => (
           <Section
@@ -38,15 +43,22 @@ export default function DownloadPage() {
         ))}
       </SimpleGrid>
       <Note>
-        Expression and annotations are from {compendium.title} (
-        <Anchor href={compendium.url}>{compendium.credit}</Anchor>; {compendium.license} licence).
-        The model is under the {model.license} licence.
+        {compendium ? (
+          <>
+            Expression and annotations are from {compendium.title} (
+            <Anchor href={compendium.url}>{compendium.credit}</Anchor>; {compendium.license}{" "}
+            licence).
+          </>
+        ) : (
+          `${model.title} comes without public samples, so it has no expression, activities or annotations to download.`
+        )}{" "}
+        {model.license && `The model is under the ${model.license} licence.`}
       </Note>
     </Page>
   );
 }
 
-function Annotations({ model }: { model: Model }) {
+function Annotations({ model }: { model: ModelWithSamples }) {
   const { params, update } = useUrlState();
   const query = useAnnotations(model.compendium);
   const names = query.data?.map(({ name }) => name) ?? [];

@@ -3,7 +3,14 @@ import { useQuery } from "@tanstack/react-query";
 import { Waypoints } from "lucide-react";
 import { Link, useParams } from "react-router";
 
-import { type Model, useModelAmong, useModels, useOrganism } from "../../api/catalog";
+import {
+  hasSamples,
+  type Model,
+  type ModelWithSamples,
+  useModelAmong,
+  useModels,
+  useOrganism,
+} from "../../api/catalog";
 import { allRows, api, body, type Schemas } from "../../api/client";
 import { links } from "../../app/links";
 import { ExperimentRanges } from "../../charts/ExperimentRanges";
@@ -24,17 +31,90 @@ export default function GenePage() {
     queryKey: ["gene", id],
     queryFn: () => body(api.GET("/api/v1/gene/{id}/", { params: { path: { id } } })),
   });
-  return <Loaded query={query}>{(gene) => <GeneInModel key={id} gene={gene} />}</Loaded>;
+  return <Loaded query={query}>{(gene) => <GeneReport key={id} gene={gene} />}</Loaded>;
 }
 
-function GeneInModel({ gene }: { gene: Gene }) {
+function GeneReport({ gene }: { gene: Gene }) {
   const model = useModelAmong(useModels().filter(({ organism }) => organism.id === gene.organism));
-  if (model) return <GeneReport gene={gene} model={model} />;
+  const name = geneName(gene);
   return (
-    <Page title={geneName(gene)} lead={gene.description}>
-      <About gene={gene} />
-      <GeneChanges gene={gene.id} name={geneName(gene)} />
+    <Page
+      title={name}
+      lead={gene.description}
+      actions={model && <NetworkButton gene={gene} model={model} />}
+    >
+      <About gene={gene} model={model?.id} />
+      <SimpleGrid
+        cols={{ base: 1, md: model ? 2 : 1 }}
+        spacing="lg"
+        style={{ alignItems: "start" }}
+      >
+        {model && <GeneSignatures gene={gene} model={model} />}
+        <CuratedSets gene={gene} />
+      </SimpleGrid>
+      <GeneChanges gene={gene.id} name={name} />
+      {model && hasSamples(model) && <GeneExperiments gene={gene} model={model} />}
     </Page>
+  );
+}
+
+function useSignatures(id: number, mlmodel: number) {
+  return useQuery({
+    queryKey: ["gene", id, "signatures", mlmodel],
+    queryFn: () =>
+      allRows((page) =>
+        api.GET("/api/v1/gene/{id}/signatures/", {
+          params: { path: { id }, query: { ...page, mlmodel } },
+        }),
+      ),
+  });
+}
+
+function useExperiments(id: number, mlmodel: number) {
+  return useQuery({
+    queryKey: ["gene", id, "experiments", mlmodel],
+    queryFn: () =>
+      allRows((page) =>
+        api.GET("/api/v1/gene/{id}/experiments/", {
+          params: { path: { id }, query: { ...page, mlmodel } },
+        }),
+      ),
+  });
+}
+
+/** Offered only for a gene that the model knows. */
+function NetworkButton({ gene, model }: { gene: Gene; model: Model }) {
+  const signatures = useSignatures(gene.id, model.id).data;
+  const experiments = useExperiments(gene.id, model.id).data;
+  if (!signatures?.length && !experiments?.length) return null;
+  return (
+    <Button
+      component={Link}
+      to={links.network(model.id, { genes: geneName(gene) })}
+      variant="light"
+      leftSection={<Waypoints size={16} />}
+    >
+      Network around it
+    </Button>
+  );
+}
+
+function GeneSignatures({ gene, model }: { gene: Gene; model: Model }) {
+  return (
+    <Section title="Signatures" lead={`Model: ${model.title}`}>
+      <Loaded query={useSignatures(gene.id, model.id)}>
+        {(rows) => (
+          <DataTable
+            rows={rows}
+            columns={[...signatureColumns, weightColumn]}
+            noun="signature"
+            filename={`${geneName(gene)}-signatures`}
+            pageSize={8}
+            empty="No signature of this model holds the gene."
+          />
+        )}
+      </Loaded>
+    </Section>
   );
 }
 
@@ -44,22 +124,7 @@ const SET_COLUMNS: Column<Schemas["GeneSet"]>[] = [
   { name: "size", header: "Genes", value: (set) => set.genes.length, numeric: true },
 ];
 
-function GeneReport({ gene, model }: { gene: Gene; model: Model }) {
-  const name = geneName(gene);
-  const params = (page: object) => ({
-    path: { id: gene.id },
-    query: { ...page, mlmodel: model.id },
-  });
-  const signatures = useQuery({
-    queryKey: ["gene", gene.id, "signatures", model.id],
-    queryFn: () =>
-      allRows((page) => api.GET("/api/v1/gene/{id}/signatures/", { params: params(page) })),
-  });
-  const experiments = useQuery({
-    queryKey: ["gene", gene.id, "experiments", model.id],
-    queryFn: () =>
-      allRows((page) => api.GET("/api/v1/gene/{id}/experiments/", { params: params(page) })),
-  });
+function CuratedSets({ gene }: { gene: Gene }) {
   const sets = useQuery({
     queryKey: ["gene", gene.id, "sets"],
     queryFn: () =>
@@ -68,73 +133,41 @@ function GeneReport({ gene, model }: { gene: Gene; model: Model }) {
       ),
     select: (sets) => sets.toSorted((a, b) => a.genes.length - b.genes.length),
   });
-
   return (
-    <Page
-      title={name}
-      lead={gene.description}
-      actions={
-        Boolean(experiments.data?.length) && (
-          <Button
-            component={Link}
-            to={links.network(model.id, { genes: name })}
-            variant="light"
-            leftSection={<Waypoints size={16} />}
-          >
-            Network around it
-          </Button>
-        )
-      }
-    >
-      <About gene={gene} model={model.id} />
-      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
-        <Section title="Signatures" lead={`Model: ${model.title}`}>
-          <Loaded query={signatures}>
-            {(rows) => (
-              <DataTable
-                rows={rows}
-                columns={[...signatureColumns, weightColumn]}
-                noun="signature"
-                filename={`${name}-signatures`}
-                pageSize={8}
-                empty="No signature of this model holds the gene."
-              />
-            )}
-          </Loaded>
-        </Section>
-        <Section title="Curated gene sets" lead="The most specific come first.">
-          <Loaded query={sets}>
-            {(rows) => (
-              <DataTable
-                rows={rows}
-                columns={SET_COLUMNS}
-                noun="gene set"
-                filename={`${name}-gene-sets`}
-                pageSize={8}
-                empty="No curated set holds the gene."
-              />
-            )}
-          </Loaded>
-        </Section>
-      </SimpleGrid>
-      <GeneChanges gene={gene.id} name={name} />
+    <Section title="Curated gene sets" lead="The most specific come first.">
+      <Loaded query={sets}>
+        {(rows) => (
+          <DataTable
+            rows={rows}
+            columns={SET_COLUMNS}
+            noun="gene set"
+            filename={`${geneName(gene)}-gene-sets`}
+            pageSize={8}
+            empty="No curated set holds the gene."
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}
 
-      <Section
-        title="Where it moves"
-        lead="Public experiments, led by those in which its expression ranges most."
-      >
-        <Loaded query={experiments}>
-          {(rows) => (
-            <ExperimentRanges
-              experiments={rows}
-              model={model.id}
-              measure={model.compendium.units}
-              filename={name}
-            />
-          )}
-        </Loaded>
-      </Section>
-    </Page>
+function GeneExperiments({ gene, model }: { gene: Gene; model: ModelWithSamples }) {
+  return (
+    <Section
+      title="Where it moves"
+      lead="Public experiments, led by those in which its expression ranges most."
+    >
+      <Loaded query={useExperiments(gene.id, model.id)}>
+        {(rows) => (
+          <ExperimentRanges
+            experiments={rows}
+            model={model.id}
+            measure={model.compendium.units}
+            filename={geneName(gene)}
+          />
+        )}
+      </Loaded>
+    </Section>
   );
 }
 
@@ -148,9 +181,11 @@ function About({ gene, model }: { gene: Gene; model?: number }) {
           "Locus tag":
             gene.systematic_name !== String(gene.entrez_id) &&
             `${gene.systematic_name}${gene.obsolete ? " (retired)" : ""}`,
+          "Earlier symbols": gene.old_symbols.replaceAll(" ", ", "),
           "Other names": gene.aliases.replaceAll(" ", ", "),
           Operon: gene.operon && <Operon gene={gene} model={model} />,
           "Entrez id": gene.entrez_id,
+          "Ensembl id": gene.ensembl_id,
           Elsewhere: gene.external_url && (
             <Anchor href={gene.external_url}>{new URL(gene.external_url).hostname}</Anchor>
           ),

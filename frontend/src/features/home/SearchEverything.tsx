@@ -3,15 +3,15 @@ import { Search } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useNavigate } from "react-router";
 
-import type { Model } from "../../api/catalog";
-import { api, body } from "../../api/client";
+import { type Model, useOrganisms } from "../../api/catalog";
+import { api, body, type Schemas } from "../../api/client";
 import { useSuggestions } from "../../api/suggestions";
 import { links } from "../../app/links";
 import { counted, geneName } from "../../ui/format";
 
-async function searchEverything(model: Model, search: string) {
+async function searchEverything(model: Model, organisms: Schemas["Organism"][], search: string) {
   const query = { search, limit: 4 };
-  const [genes, experiments, signatures] = await Promise.all([
+  const [genes, experiments, signatures, anyGenes] = await Promise.all([
     body(
       api.GET("/api/v1/gene/", { params: { query: { ...query, organism: model.organism.id } } }),
     ),
@@ -22,6 +22,7 @@ async function searchEverything(model: Model, search: string) {
         }),
       ),
     body(api.GET("/api/v1/signature/", { params: { query: { ...query, mlmodel: model.id } } })),
+    body(api.GET("/api/v1/gene/", { params: { query: { search, limit: 6 } } })),
   ]);
   const groups = {
     Genes: genes.results.map((gene) => ({
@@ -39,19 +40,29 @@ async function searchEverything(model: Model, search: string) {
       title: label,
       detail: `${name}, ${counted(size, "gene")}`,
     })),
+    "Genes of other organisms": anyGenes.results
+      .filter(({ organism }) => organism !== model.organism.id)
+      .map((gene) => ({
+        to: links.gene(undefined, gene.id),
+        title: geneName(gene),
+        detail: `${organisms.find(({ id }) => id === gene.organism)?.common_name ?? ""}: ${gene.description || gene.systematic_name}`,
+      })),
   };
   return Object.entries(groups).filter(([, hits]) => hits.length);
 }
 
 export function SearchEverything({ model }: { model: Model }) {
   const navigate = useNavigate();
+  const organisms = useOrganisms();
   const combobox = useCombobox();
   const [typed, setTyped] = useState("");
   const {
     text: search,
     found: groups,
     error,
-  } = useSuggestions(["everything", model.id], typed, (text) => searchEverything(model, text));
+  } = useSuggestions(["everything", model.id], typed, (text) =>
+    searchEverything(model, organisms, text),
+  );
 
   // Enter opens the best match.
   const { selectFirstOption } = combobox;

@@ -1,7 +1,7 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Group, SimpleGrid, Text } from "@mantine/core";
 import { Link } from "react-router";
 
-import { type Model, modelsLike, useModel, useModels } from "../../api/catalog";
+import { hasSamples, type Model, modelsLike, useModel, useModels } from "../../api/catalog";
 import { api, body } from "../../api/client";
 import { links } from "../../app/links";
 import { counted } from "../../ui/format";
@@ -13,15 +13,17 @@ import { Page, Section } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 import { UseModel } from "../../ui/UseModel";
 import { useUrlState } from "../../ui/useUrlState";
-import { NewModel } from "./NewModel";
+import { ImportModel } from "./ImportModel";
 import { whyBest } from "./ranking";
 import { Scorecards } from "./Scorecards";
+import { TrainModel } from "./TrainModel";
 
 export default function ModelsPage() {
   const model = useModel();
   const models = modelsLike(useModels(), model);
-  const { compendium, organism } = model;
-  const trainings = useLongJobs("training").filter((job) => job.compendium === compendium.id);
+  const { organism } = model;
+  const compendium = model.compendium ?? models.find(hasSamples)?.compendium;
+  const trainings = useLongJobs("training").filter((job) => job.compendium === compendium?.id);
   return (
     <Page
       title="Models"
@@ -35,7 +37,10 @@ export default function ModelsPage() {
     >
       <Section
         title={`Scorecards for ${organism.common_name}`}
-        lead={`${compendium.title}, ${counted(compendium.sample_count, "sample")}. ${compendium.description}`}
+        lead={
+          compendium &&
+          `${compendium.title}, ${counted(compendium.sample_count, "sample")}. ${compendium.description}`
+        }
       >
         <Text>{whyBest(models)}</Text>
         <Scorecards
@@ -46,7 +51,15 @@ export default function ModelsPage() {
       </Section>
       <LongJobs resource="training" jobs={trainings} />
       <Only for="member" to="train or import a model">
-        <NewModel key={compendium.id} compendium={compendium.id} />
+        <SimpleGrid
+          key={organism.id}
+          cols={{ base: 1, md: 2 }}
+          spacing="lg"
+          style={{ alignItems: "start" }}
+        >
+          <TrainModel compendium={compendium?.id} />
+          <ImportModel organism={organism} compendium={compendium?.id} />
+        </SimpleGrid>
       </Only>
     </Page>
   );

@@ -2,7 +2,7 @@ import { Anchor, Badge, Group, Progress, Table } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
-import type { Model } from "../../api/catalog";
+import { hasSamples, type Model } from "../../api/catalog";
 import { links } from "../../app/links";
 import { formatCount } from "../../ui/format";
 import { Aside, OutOf } from "../../ui/names";
@@ -77,9 +77,12 @@ export function Scorecards({ models, best, actions }: Props) {
               (model) => scoreIn(name, model)?.mean_f1.toFixed(3),
             ),
           ])}
-          {row("coherence", <Term of="coherence">Coherence</Term>, ({ scorecard }) =>
-            scorecard.coherence.toFixed(2),
-          )}
+          {models.some(hasSamples) &&
+            row(
+              "coherence",
+              <Term of="coherence">Coherence</Term>,
+              ({ scorecard }) => scorecard.coherence?.toFixed(2) ?? "Needs public samples",
+            )}
           {row("signatures", "Signatures", ({ signature_count, scorecard }) => (
             <>
               {formatCount(signature_count)}{" "}

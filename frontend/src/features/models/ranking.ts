@@ -1,14 +1,18 @@
 import type { Model } from "../../api/catalog";
 import { formatCount } from "../../ui/format";
 
-type Scored = Pick<Model, "title" | "score" | "scorecard">;
+type Scored = Pick<Model, "title" | "score" | "scorecard"> & Partial<Pick<Model, "membership">>;
 
 /** Why the first of an organism's models is offered first. */
 export function whyBest([best, next]: Scored[]) {
   if (!best) return "";
+  if (!next && best.membership === "given") {
+    return `${best.title} has the signatures that its authors chose and named.`;
+  }
   const [ours] = best.scorecard.collections;
   if (!ours) {
-    const coherence = best.scorecard.coherence.toFixed(2);
+    const coherence = best.scorecard.coherence?.toFixed(2);
+    if (!coherence) return `${best.title} has no score, as that needs gene sets or public samples.`;
     return `With no gene sets to test against, models are ranked by how closely each signature's genes move together. In ${best.title} their mean correlation is ${coherence}.`;
   }
   const sets = ours.collection.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());

@@ -22,7 +22,7 @@ export function GeneInput({ model, request }: { model: Model; request: NetworkRe
     mutationFn: (file: File) => body(api.POST("/api/v1/genelist/read/", multipart({ file }))),
     onSuccess: ({ genes, note }) => show(genes.join(" "), note),
   });
-  const example = model.compendium.example?.genes.join(" ");
+  const example = model.compendium?.example?.genes.join(" ");
   return (
     <Form className="panel" onSubmit={() => show(typed)}>
       <Stack gap="xs">

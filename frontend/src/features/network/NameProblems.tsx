@@ -8,7 +8,7 @@ const NAMES_SHOWN = 20;
 export function NameProblems({ names }: { names: Schemas["NameReport"] }) {
   const problems = Object.entries({
     "Not recognised": names.unknown,
-    "Not measured in this compendium": names.unmeasured,
+    "Not in this model": names.unmeasured,
     "Several genes have the name, so use a locus tag": names.ambiguous.map(
       ({ name, candidates }) => `${name} (${candidates.join(" or ")})`,
     ),

@@ -32,6 +32,12 @@ export default function NetworkPage() {
       actions={<ModelChoice model={model} keep={["genes"]} />}
       lead={`Two ${model.organism.common_name} genes are linked when the model treats them alike, which suggests that they work together.`}
     >
+      {model.membership === "given" && (
+        <Note>
+          {model.title} only lists the members of its signatures, so a link says no more than that
+          two genes belong to the same ones.
+        </Note>
+      )}
       <GeneInput key={request.genes} model={model} request={request} />
       {(request.genes || request.signatures.length > 0) && (
         <Result model={model} request={request} />

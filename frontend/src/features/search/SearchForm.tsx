@@ -26,7 +26,7 @@ export function SearchForm() {
   const isInstalled = useOrganisms().some(({ id }) => String(id) === kept.organism);
   const choices = { ...kept, organism: isInstalled ? kept.organism : "" };
   const scope = useAvailableScope(wanted);
-  const example = useModels().find(({ compendium }) => compendium.example)?.compendium;
+  const example = useModels().find(({ compendium }) => compendium?.example)?.compendium;
   const start = useStartSearch((source: File | "typed" | "example") => {
     if (source instanceof File) {
       return body(

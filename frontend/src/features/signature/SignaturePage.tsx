@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Waypoints } from "lucide-react";
 import { Link, useParams } from "react-router";
 
-import { useModel } from "../../api/catalog";
+import { hasSamples, useModel } from "../../api/catalog";
 import { allRows, api, body, type Schemas } from "../../api/client";
 import { links } from "../../app/links";
 import { ExperimentRanges } from "../../charts/ExperimentRanges";
@@ -33,6 +33,7 @@ export default function SignaturePage() {
 function Signature({ signature }: { signature: Schemas["Signature"] }) {
   const { id, name, label, suggested_label, note, size, mlmodel } = signature;
   const model = useModel(mlmodel);
+  const isGiven = model.membership === "given";
   const path = { id };
   const genes = useQuery({
     queryKey: ["signature", id, "genes"],
@@ -48,6 +49,7 @@ function Signature({ signature }: { signature: Schemas["Signature"] }) {
   });
   const experiments = useQuery({
     queryKey: ["signature", id, "experiments"],
+    enabled: hasSamples(model),
     queryFn: () =>
       allRows((query) =>
         api.GET("/api/v1/signature/{id}/experiments/", { params: { path, query } }),
@@ -59,8 +61,8 @@ function Signature({ signature }: { signature: Schemas["Signature"] }) {
       title={label}
       lead={
         <>
-          {name}, a <Term of="signature" /> of {counted(size, "gene")} in{" "}
-          {model.organism.common_name}. Model: {model.title}.
+          {name === label ? "A" : `${name}, a`} <Term of="signature" /> of {counted(size, "gene")}{" "}
+          in {model.organism.common_name}. Model: {model.title}.
         </>
       }
       actions={
@@ -83,43 +85,62 @@ function Signature({ signature }: { signature: Schemas["Signature"] }) {
           <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>{note}</Text>
         </Section>
       )}
-      <Section
-        title={label === suggested_label ? "Why this name" : `Suggested name: ${suggested_label}`}
-      >
-        <Loaded query={enrichment}>{(sets) => <NameEvidence sets={sets} size={size} />}</Loaded>
-      </Section>
+      {!isGiven && (
+        <Section
+          title={label === suggested_label ? "Why this name" : `Suggested name: ${suggested_label}`}
+        >
+          <Loaded query={enrichment}>{(sets) => <NameEvidence sets={sets} size={size} />}</Loaded>
+        </Section>
+      )}
       <SpecificOrGeneric signature={signature} />
-      <Section title="Genes">
+      <Section
+        title="Genes"
+        lead={
+          isGiven &&
+          "Genes with a positive weight rise when the signature is active, and those with a negative weight fall."
+        }
+      >
         <Loaded query={genes}>
           {(rows) => (
             <DataTable
               rows={rows}
-              columns={[...geneColumns(mlmodel), operonColumn, weightColumn]}
+              columns={[
+                ...geneColumns(mlmodel),
+                ...(rows.some((row) => row.operon) ? [operonColumn] : []),
+                weightColumn,
+              ]}
               noun="gene"
               filename={`${name}-genes`}
             />
           )}
         </Loaded>
       </Section>
-      <Section
-        title="Where it moves"
-        lead={
-          <>
-            Public experiments, led by those in which its <Term of="activity" /> ranges most.
-          </>
-        }
-      >
-        <Loaded query={experiments}>
-          {(rows) => (
-            <ExperimentRanges
-              experiments={rows}
-              model={mlmodel}
-              measure="Activity"
-              filename={name}
-            />
-          )}
-        </Loaded>
-      </Section>
+      {hasSamples(model) ? (
+        <Section
+          title="Where it moves"
+          lead={
+            <>
+              Public experiments, led by those in which its <Term of="activity" /> ranges most.
+            </>
+          }
+        >
+          <Loaded query={experiments}>
+            {(rows) => (
+              <ExperimentRanges
+                experiments={rows}
+                model={mlmodel}
+                measure="Activity"
+                filename={name}
+              />
+            )}
+          </Loaded>
+        </Section>
+      ) : (
+        <Section
+          title="Where it moves"
+          lead={`${model.title} comes without public samples. To see where this signature moves, search the public contrasts with it, or analyze your own data.`}
+        />
+      )}
       <Section title="Enriched gene sets">
         <Loaded query={enrichment}>{(sets) => <EnrichedSets sets={sets} name={name} />}</Loaded>
       </Section>

@@ -33,10 +33,16 @@ export default function SignaturesPage() {
       title="Signatures"
       actions={<ModelChoice model={model} keep={["q"]} />}
       lead={
-        <>
-          Each <Term of="signature" /> is named after the curated gene sets that it resembles, or
-          after its heaviest genes when it resembles none.
-        </>
+        model.membership === "given" ? (
+          <>
+            Each <Term of="signature" /> has the name and the genes that its authors gave it.
+          </>
+        ) : (
+          <>
+            Each <Term of="signature" /> is named after the curated gene sets that it resembles, or
+            after its heaviest genes when it resembles none.
+          </>
+        )
       }
     >
       <Section title={`${model.organism.common_name}: ${model.title}`} lead={model.description}>
