@@ -38,7 +38,7 @@ def as_tables(
     read: Dataset | ResultTable, guess: Guess, reading: Reading, mlmodel: MLModel | None
 ) -> Tables:
     """`mlmodel` is the one whose scale raw arrays were given."""
-    is_in_doubt = guess.is_relative or (reading.guesses_organism and not guess.organism)
+    is_in_doubt = guess.is_doubtful or (reading.guesses_organism and not guess.organism)
     about: dict[str, Any] = {"organism_note": guess.explanation, "is_in_doubt": is_in_doubt}
     tables = {"receipt": read.receipt, "notes": pd.DataFrame({"note": read.notes}, dtype=str)}
     if isinstance(read, ResultTable):

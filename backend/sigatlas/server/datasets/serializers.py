@@ -102,7 +102,7 @@ class Files(Row):
     mapping = serializers.FileField(required=False, help_text="From your gene ids to ours.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        attrs = super().validate(attrs)
+        attrs = dict(super().validate(attrs))
         files = attrs.pop("files", [])
         paths = attrs.pop("paths", None) or [file.name for file in files]
         if len(paths) != len(files):
