@@ -50,6 +50,8 @@ def test_the_list_tells_what_is_installed_and_shows_licences_before_a_download(a
         "toy": ("own", True),
         "bsubtilis": ("built-in", False),
         "saureus": ("built-in", False),
+        "human": ("built-in", False),
+        "mouse": ("built-in", False),
         "creeds": ("download", False),
         "yeast": ("download", False),
         "pseudomonas": ("download", False),
@@ -86,10 +88,13 @@ def test_installing_again_changes_nothing_even_from_an_export(state, toy, ecoli,
     [
         (lambda pack: replace(pack, expression=pack.expression + 0.01), "its expression"),
         (lambda pack: replace(pack, weights={"toy": -pack.weights["toy"]}), "the model toy"),
-        (lambda pack: replace(pack, genes=pack.genes.assign(symbol="x")), "its genes"),
+        (
+            lambda pack: replace(pack, gene_tables={"toy": pack.genes.assign(symbol="x")}),
+            "its genes",
+        ),
         (
             lambda pack: replace(pack, manifest=pack.manifest.model_copy(update={"name": "new"})),
-            "The toy pack already has the organism slug toy",
+            "The toy pack already has the compendium slug toy",
         ),
     ],
 )
@@ -111,32 +116,34 @@ def test_moving_a_sample_to_another_experiment_makes_it_another_pack(db, other):
         install(placed("one one two two two two"))
 
 
-def test_a_built_in_pack_gains_missing_models_and_stays_removed(api):
-    models.MLModel.objects.filter(slug="ecoli-adage").delete()
-    pending = {pack.name: pack for pack in pending_built_in_packs()}
-    assert pending.pop("saureus").libraries
-    assert {name: list(pack.weights) for name, pack in pending.items()} == {
-        "ecoli": ["ecoli-adage"],
-        "bsubtilis": ["bsubtilis-ica"],
-    }
-    assert install(pending["ecoli"])
+def test_a_built_in_pack_is_pending_while_it_is_older_and_stays_removed(api):
+    def pending():
+        return [folder.manifest.name for folder in pending_built_in_packs()]
+
+    absent = ["bsubtilis", "saureus", "human", "mouse"]
+    assert pending() == absent
+    models.Pack.objects.filter(name="ecoli").update(version=0)
+    assert pending() == ["ecoli", *absent]
     assert api.delete("pack/ecoli/").status_code == 204
-    assert [pack.name for pack in pending_built_in_packs()] == ["bsubtilis", "saureus"]
+    assert pending() == absent
     assert finished(api, api.post("install/", {"name": "ecoli"}, 202))["status"] == "done"
 
 
-def test_a_pack_in_use_is_removed_only_by_force(api, fur_analysis, upload, own_sets):
+def test_removal_needs_force_for_work_on_its_samples_and_leaves_uploads(
+    api, fur_analysis, upload, own_sets
+):
     dataset, _ = upload(), own_sets()
     refusal = api.delete("pack/ecoli/")
     assert (refusal.status_code, refusal.json()["detail"]) == (
         409,
-        "Removing ecoli would also delete 1 analysis, 1 dataset, 1 gene set file.",
+        "Removing ecoli would also delete 1 analysis.",
     )
     assert api.rows(f"{fur_analysis}signatures/")
     assert api.delete("pack/ecoli/?force=true").status_code == 204
-    api.get(f"dataset/{dataset['id']}/", status=404)
-    assert [job["kind"] for job in api.rows("job/")] == ["background"]
+    api.get(fur_analysis, status=404)
+    assert api.get(f"dataset/{dataset['id']}/")["status"] == "done"
     assert [row["slug"] for row in api.rows("model/")] == ["toy"]
+    assert [row["slug"] for row in api.rows("organism/")] == ["escherichia-coli", "toy"]
 
 
 def test_a_zip_installs_and_removal_takes_its_files(
@@ -196,9 +203,8 @@ def test_a_new_organism_can_be_analysed_at_once(api):
     request = {"dataset": dataset["id"], "control": "rest", "treatment": "heat"}
     assert api.rows(api.finish("analysis/", request) + "signatures/")[0]["label"] == "Planted"
 
-    for name in ("Bugus novus", "Pseudomonas aeruginosa"):
-        again = {role: as_file(text) for role, text in texts.items()} | {"organism": name}
-        assert "already a pack" in api.send("install/organism/", again, 400)["detail"]
+    again = {role: as_file(text) for role, text in texts.items()} | {"organism": "Bugus novus"}
+    assert "already a pack" in api.send("install/organism/", again, 400)["detail"]
 
 
 @pytest.mark.parametrize("fault", ["wrong checksum", "cut off"])

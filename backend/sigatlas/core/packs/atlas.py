@@ -8,6 +8,7 @@ from sigatlas.core.genes.organism import Organism
 from sigatlas.core.packs.folder import PackFolder
 from sigatlas.core.packs.registry import built_in_packs
 from sigatlas.core.search.library import Library
+from sigatlas.core.search.look_alikes import can_search
 from sigatlas.core.signatures.model import Model
 
 
@@ -21,6 +22,9 @@ class Atlas(Protocol):
 
     def model(self, slug: str) -> Model:
         """Its `organism` is one of `organisms()`. An unknown slug raises `InputError`."""
+
+    def can_search(self, organism: Organism) -> bool:
+        """Whether any contrast is of it or linked to it. This is quicker than `library`."""
 
     def library(self) -> Library:
         """Every contrast, with its background scored."""
@@ -50,6 +54,14 @@ class BuiltInAtlas:
             folder = folders[slug]
             self._models[slug] = folder.read(models=[slug]).model(slug, folder.organism)
         return self._models[slug]
+
+    def can_search(self, organism: Organism) -> bool:
+        derived = [folder.organism.slug for folder in self._folders if folder.manifest.compendium]
+        if organism.slug in derived:
+            return True
+        listed = Library.join([part for f in self._folders for part in f.libraries().values()])
+        links = (listed.counterparts(organism.slug, other) for other in derived)
+        return can_search(listed, organism.slug) or any(g is not None and len(g) for g in links)
 
     def library(self) -> Library:
         return self._library

@@ -3,6 +3,7 @@
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.packs.atlas import unknown_model
 from sigatlas.core.search.library import Library
+from sigatlas.core.search.look_alikes import can_search
 from sigatlas.core.signatures.model import Model
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.catalog.loading import load, load_organisms
@@ -24,6 +25,9 @@ class DatabaseAtlas:
         if slug not in rows:
             raise unknown_model(slug, list(rows))
         return load(rows[slug]).core
+
+    def can_search(self, organism: Organism) -> bool:
+        return can_search(load_libraries().core, organism.slug)
 
     def library(self) -> Library:
         return load_libraries().searchable

@@ -14,7 +14,6 @@ from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.dependents import require_unused
 from sigatlas.server.api.deletion import Deletion, counted
 from sigatlas.server.catalog.models import MLModel, Pack, Signature
-from sigatlas.server.datasets.models import Reading
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
 from sigatlas.server.library import shelving
@@ -65,7 +64,6 @@ class PackRemoval:
             Job.objects.filter(analysis__mlmodel__in=mlmodels),
             "The model's pack was removed before the analysis could run.",
         )
-        Reading.objects.filter(mlmodel__in=mlmodels).update(mlmodel=None)
         shelving.delete_libraries(pack.libraries.all())
         storage.discard(
             *pack.compendia.values_list("expression_file", flat=True),
