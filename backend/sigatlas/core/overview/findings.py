@@ -71,6 +71,11 @@ class Findings:
         return self.signature_results is not None and self.genes.source == "file"
 
     @property
+    def is_told_in_full(self) -> bool:
+        """False for a result stored without gene levels, whose overview keeps its first words."""
+        return "level" in self.genes.table
+
+    @property
     def short_list(self) -> pd.DataFrame:
         return self.signatures[self.signatures["non_redundant"]]
 

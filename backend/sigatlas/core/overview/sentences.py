@@ -18,8 +18,7 @@ def sentences(findings: Findings) -> list[str]:
     if findings.signature_results:
         details = [_from_changes(findings), _specificity(findings), _others(findings)]
         signatures = [_strongest(findings), " ".join(filter(None, details))]
-    # A stored result keeps the words that it was first given, and those without levels had none.
-    if "level" in findings.genes.table:
+    if findings.is_told_in_full:
         genes = [_genes(findings), _gene_sets(findings)]
     is_answered = len(findings.short_list) or findings.genes.changed.empty
     paragraphs = [
@@ -127,7 +126,11 @@ def _others(findings: Findings) -> str:
     others, directions = findings.short_list[1:], findings.directions
     untested = int(findings.signatures["difference"].isna().sum())
     text = ""
-    if len(others):
+    if 0 < len(others) <= _NAMED and findings.is_told_in_full:
+        pairs = others[["label", "difference"]].itertuples(index=False)
+        named = (f"“{label}” ({directions.word_for(change)})" for label, change in pairs)
+        text = f"The short list also has {_joined(named)}."
+    elif len(others):
         highest_first = others["difference"].sort_values(ascending=False)
         sides = highest_first.map(directions.word_for).value_counts(sort=False)
         counts = _joined(f"{count} {word}" for word, count in sides.items())

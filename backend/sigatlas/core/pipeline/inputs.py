@@ -20,7 +20,6 @@ class Inputs:
     ) -> None:
         """`others` are by the option that names them, such as `mapping`."""
         self.others, self.paths = others, [Path(path) for path in others.values() if path]
-        self._others = [InputFile.at(path) for path in self.paths]
         if isinstance(data, pd.DataFrame):
             self._data = [_as_file("table.tsv", data, "gene")]
             self.names = [self._data[0].name]
@@ -46,7 +45,8 @@ class Inputs:
         )
 
     def all_files(self) -> list[InputFile]:
-        return [*self._data, *filter(None, [self._sheet]), *self._others]
+        others = map(InputFile.at, filter(None, self.others.values()))
+        return [*self._data, *filter(None, [self._sheet]), *others]
 
 
 def _as_file(name: str, table: pd.DataFrame, rows: str) -> InputFile:

@@ -38,7 +38,10 @@ class References:
         return self.model.gene_index if self.model else None
 
     def library(self) -> Library | None:
-        return self.atlas.library() if self.atlas else None
+        """None if it could not be searched, as opening it takes seconds."""
+        if self.atlas and self.organism and self.atlas.can_search(self.organism):
+            return self.atlas.library()
+        return None
 
 
 def choose_references(

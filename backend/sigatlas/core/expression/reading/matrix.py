@@ -1,5 +1,6 @@
 """The numbers in one or more tables, as row by sample."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,9 +13,10 @@ from sigatlas.core.errors import InputError, require_unique
 from sigatlas.core.expression.reading.columns import Roles
 from sigatlas.core.expression.reading.sample_names import from_headings, from_paths
 from sigatlas.core.genes.names import GeneIndex
-from sigatlas.core.genes.resolving import is_gene_row
 from sigatlas.core.io import limits
 from sigatlas.core.progress import Progress
+
+_LIKE_AN_ID = re.compile(r"[^\s\d]*\d\S*")
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,8 @@ def _read(roles: Roles, index: GeneIndex | None, known_ids: list[str]) -> Matrix
 
         def is_gene(id_: str) -> bool:
             """A footnote or a repeated header is no reason to refuse the file."""
-            if index and index.match(id_).genes:
-                return True
-            return is_gene_row(id_) and " " not in id_ and id_ not in table.header
+            is_like_an_id = _LIKE_AN_ID.fullmatch(id_) and id_ not in table.header
+            return bool(is_like_an_id or (index and index.match(id_).genes))
 
         values = table.numbers(columns, names, matters=is_gene)
         ids = known_ids if names == known_ids else names
