@@ -42,7 +42,8 @@ def human_genes(database: Path, hgnc_file: Path) -> pd.DataFrame:
     hgnc = hgnc[hgnc.index.notna() & ~hgnc.index.duplicated()]
     genes = pd.DataFrame({"symbol": hgnc["Approved symbol"], "description": hgnc["Approved name"]})
     is_coding = ncbi["gene_type"] == "protein-coding"
-    genes = genes.combine_first(ncbi[is_coding | ncbi.index.isin(ensembl_ids.index)])
+    is_listed = ncbi.index.isin(ensembl_ids.index) & ~ncbi["symbol"].isin(genes["symbol"])
+    genes = genes.combine_first(ncbi[is_coding | is_listed])
     genes = genes.sort_index(key=lambda ids: ids.astype(int))
     # NCBI gives some Ensembl ids to several genes, such as a gene and its read-through.
     curated = hgnc["Ensembl gene ID"].dropna()

@@ -9,6 +9,7 @@ import pandas as pd
 from scripts.packs import mammal_genes, mammal_sets
 from scripts.packs.r_data import r_table
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.resolving import resolve
 from sigatlas.core.io.gmt import NamedSet, format_gmt
 
 Files = dict[str, pd.DataFrame | bytes]
@@ -65,7 +66,9 @@ def _set_files(collections: Mapping[str, Sequence[NamedSet]]) -> Files:
 def _pathway_weights(progeny: Path, organism: str, genes: pd.DataFrame) -> pd.DataFrame:
     """Gene by pathway. A pathway keeps its most significant genes, as PROGENy does by default."""
     table = r_table(progeny, f"model_{organism}_full").astype({"weight": float, "p.value": float})
-    table["gene"] = table["gene"].map(GeneIndex(genes).genes_of(table["gene"].unique()))
+    table["gene"] = table["gene"].map(
+        resolve(table["gene"].unique(), GeneIndex(genes)).gene_by_name
+    )
     table["pathway"] = table["pathway"].replace(_PATHWAY_SPELLINGS)
     table = table.dropna().sort_values("p.value", kind="stable")
     top = table.drop_duplicates(["gene", "pathway"]).groupby("pathway").head(GENES_PER_PATHWAY)

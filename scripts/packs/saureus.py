@@ -1,4 +1,4 @@
-"""The Staphylococcus aureus pack, which is a library without a compendium."""
+"""The Staphylococcus aureus pack, which has gene sets and a library without a compendium."""
 
 import re
 from dataclasses import replace
@@ -8,6 +8,7 @@ import pandas as pd
 
 from scripts.packs.pymodulon import stored_tables
 from sigatlas.core.io.export import table_file
+from sigatlas.core.io.gmt import NamedSet, format_gmt
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.derivation import derive_library
 from sigatlas.core.packs.library_files import library_files
@@ -31,7 +32,10 @@ MEDIA = {"CAMHB": "CA-MHB", "R10LBnoGlu": "RPMI+10%LB"}
 
 
 def files(data: Path) -> dict[str, bytes]:
-    expression, genes, samples = stored_tables(data, "staph", "X", "gene_table", "sample_table")
+    expression, genes, samples, network = stored_tables(
+        data, "staph", "X", "gene_table", "sample_table", "trn"
+    )
+    network = network[network["gene_id"].isin(genes.index)]
     library = derive_library(
         expression,
         annotations(samples[samples["condition"].notna() & (samples["condition"] != "PreCulture")]),
@@ -43,10 +47,31 @@ def files(data: Path) -> dict[str, bytes]:
     )
     library = replace(library, orthologs=orthologs(data))
     library = replace(library, ontology=library.ontology.above(library.tags["concept"]))
-    table = genes[["gene_name", "old_locus_tag", "product"]].fillna("").rename_axis("gene")
-    table = table.set_axis(["symbol", "aliases", "description"], axis=1)
-    named = {f"library/{name}": content for name, content in library_files(library)}
-    return dict([table_file("genes.tsv", table)]) | named
+    regulated = network[network["regulator_type"] != "Genomic Island"].set_index("gene_id")
+    kinds = regulated["regulator_type"].map({"RNA": " RNA regulon"}).fillna(" regulon")
+    categories = genes["cog"][genes["cog"] != "Function unknown"].str.strip()
+    return {
+        **dict([table_file("genes.tsv", gene_table(genes, network))]),
+        "regulons.gmt": gene_sets(regulated["regulator"] + kinds),
+        "cog-categories.gmt": gene_sets(categories),
+        **{f"library/{name}": content for name, content in library_files(library)},
+    }
+
+
+def gene_table(genes: pd.DataFrame, network: pd.DataFrame) -> pd.DataFrame:
+    """The regulons give some genes their tags in strain N315, which are kept if one to one."""
+    pairs = network[["gene_id", "N315_gene_id"]].dropna().drop_duplicates()
+    pairs = pairs[~(pairs["gene_id"].duplicated(False) | pairs["N315_gene_id"].duplicated(False))]
+    n315 = pairs.set_index("gene_id")["N315_gene_id"].reindex(genes.index, fill_value="")
+    aliases = (genes["old_locus_tag"].fillna("") + " " + n315).str.strip()
+    table = {"symbol": genes["gene_name"], "aliases": aliases, "description": genes["product"]}
+    return pd.DataFrame(table).fillna("").rename_axis("gene")
+
+
+def gene_sets(names: pd.Series) -> bytes:
+    """`names` has a set's name by gene, which may repeat."""
+    groups = names.groupby(names).groups.items()
+    return format_gmt(NamedSet(str(n), "", (*sorted(set(genes)),)) for n, genes in groups).encode()
 
 
 def annotations(samples: pd.DataFrame) -> Annotations:

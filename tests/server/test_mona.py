@@ -4,7 +4,6 @@ import pandas as pd
 import pytest
 
 from sigatlas.core.packs.registry import load_pack
-from sigatlas.server import storage
 from sigatlas.server.catalog.models import GeneSetCollection, Pack
 from sigatlas.server.jobs import runner
 from sigatlas.server.mona.models import MonaRun
@@ -105,7 +104,7 @@ def test_terms_must_be_chosen_once_and_of_one_organism(api, regulons, toy_model)
     assert "one organism" in api.post("mona/", both, 400)["detail"]
 
 
-def test_a_pack_without_a_compendium_keeps_its_study_and_guards_its_runs(
+def test_a_pack_without_a_compendium_keeps_its_study_and_its_runs_outlive_it(
     api, reference_data, tmp_path, django_capture_on_commit_callbacks
 ):
     assert install(load_pack("yeast", mirror=yeast_mirror(reference_data, tmp_path)))
@@ -113,8 +112,7 @@ def test_a_pack_without_a_compendium_keeps_its_study_and_guards_its_runs(
     example = next(row for row in api.rows("monaexample/") if row["slug"] == "yeast-salt")
     run = api.finish("mona/", {"example": example["id"], "method": "ep"})
     assert api.get(f"{run}terms/")["results"][0]["term"] == "ribosome biogenesis"
-    kept = storage.path(MonaRun.objects.get().input_file)
-    assert "1 multi-omics run" in api.delete("pack/yeast/").json()["detail"]
+    evidence = api.rows(f"{run}evidence/", term="ribosome biogenesis")
     with django_capture_on_commit_callbacks(execute=True):
-        assert api.delete("pack/yeast/?force=true").status_code == 204
-    assert not kept.exists()
+        assert api.delete("pack/yeast/").status_code == 204
+    assert api.rows(f"{run}evidence/", term="ribosome biogenesis") == evidence

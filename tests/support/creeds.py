@@ -83,7 +83,8 @@ def random_list(genes, organism, random):
 
 
 def share_with_a_called_concept(library, organism, tries):
-    random, genes = np.random.default_rng(0), library.organisms[organism].tags
+    random = np.random.default_rng(0)
+    genes = next(index.genes for index in library.indexes if index.organism == organism)
     searches = (library.search(random_list(genes, organism, random)) for _ in range(tries))
     return np.mean(
         [sigatlas.find_concepts(library, own).table["is_called"].any() for own in searches]

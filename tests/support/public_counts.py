@@ -2,7 +2,11 @@
 
 import tarfile
 
+import numpy as np
 import pandas as pd
+
+from sigatlas.core.io.files import InputFile
+from sigatlas.core.io.rda import read_rda
 
 
 def unpacked(reference_data, repository, folder):
@@ -31,3 +35,28 @@ def yeast_counts(reference_data, folder):
                     counts = pd.read_table(tar.extractfile(member), header=None, index_col=0)[1]
                     columns[member.name.partition("_MID")[0]] = counts[:-5]
     return pd.DataFrame(columns)
+
+
+def yeast_mirror(reference_data, folder):
+    """A mirror for the yeast pack, one of whose files is in an archive."""
+    unpacked(reference_data, "hyginn/ABC-units", folder)
+    for owner in ("dhimmel", "jedick", "dad"):
+        (folder / owner).symlink_to(reference_data.resolve() / "upstream" / owner)
+    return folder
+
+
+def airway_files(reference_data, folder):
+    """Airway muscle with and without dexamethasone (Himes et al. 2014), and its sheet."""
+    data = unpacked(reference_data, "bioconnector/workshops", folder) / "data"
+    return data / "airway_rawcounts.csv", data / "airway_metadata.csv"
+
+
+def hypoxia_counts(reference_data, folder):
+    """Lung fibroblasts in 21% and 0.5% oxygen, by Entrez id, without the drug-treated ones."""
+    root = unpacked(reference_data, "oldhamlab/rnaseq.lf.hypoxia.molidustat", folder)
+    experiment = read_rda(InputFile.at(root / "data/lf_hyp_bay_rnaseq.rda"))
+    about = pd.DataFrame(experiment.colData.listData)
+    groups = about["oxygen"].astype(str).map({"21%": "normoxia_", "0.5%": "hypoxia_"})
+    values = np.asarray(next(iter(experiment.assays.data.listData.values())))
+    counts = pd.DataFrame(values, experiment.NAMES, groups + about["experiment"].astype(str))
+    return counts.loc[:, (about["treatment"] == "DMSO").to_numpy()]
