@@ -8,7 +8,7 @@ from tests.support.packs import new_organism_texts
 
 def choose_files(page, **texts):
     for role, text in texts.items():
-        label = {"genes": "Gene table", "matrix": "Expression matrix", "gene_sets": "Gene sets"}[
+        label = {"genes": "Genes", "matrix": "Expression matrix", "gene_sets": "Your own sets"}[
             role
         ]
         with page.expect_file_chooser() as chooser:
@@ -20,13 +20,13 @@ def test_a_new_organism_is_added_trained_again_and_removed(page, console_errors,
     texts = new_organism_texts()
     page.goto("/packs")
     page.get_by_role("link", name="Add an organism").click()
-    page.get_by_label("Organism").fill("Bugus <b>novus")
+    page.get_by_role("textbox", name="Name").fill("Bugus <b>novus")
     choose_files(page, genes="locus_tag,symbol\nX1,abc\n", matrix=texts["matrix"])
-    page.get_by_role("button", name="Learn its signatures").click()
+    page.get_by_role("button", name="Add the organism").click()
     expect(page.get_by_role("alert")).to_contain_text("not in the gene table")
     audit(page)
     choose_files(page, genes=texts["genes"], gene_sets=texts["gene_sets"])
-    page.get_by_role("button", name="Learn its signatures").click()
+    page.get_by_role("button", name="Add the organism").click()
     scorecards = page.get_by_role("region", name="Scorecards for Bugus <b>novus")
     expect(scorecards).to_contain_text("recovers 1 of 1 known gene sets", timeout=60_000)
     expect(scorecards).to_contain_text("no contrasts were derived")

@@ -1525,8 +1525,25 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Make a pack, with a trained model, from a gene table and an expression matrix. */
+        /** @description Add an organism from its genes, or add to one. A model is trained on any matrix. */
         post: operations["install_organism_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/install/update/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Bring an installed pack up to its `newer_version`, and keep all work as it is. */
+        post: operations["install_update_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1696,7 +1713,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
+        /** @description Gene-by-node weights, with or without a compendium. Each organism's best-scoring is first. */
         get: operations["model_list"];
         put?: never;
         /** @description Import weights that were trained elsewhere. */
@@ -1714,7 +1731,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
+        /** @description Gene-by-node weights, with or without a compendium. Each organism's best-scoring is first. */
         get: operations["model_retrieve"];
         put?: never;
         post?: never;
@@ -1722,7 +1739,7 @@ export interface paths {
         delete: operations["model_destroy"];
         options?: never;
         head?: never;
-        /** @description Gene-by-node weights learned from a compendium. Each organism's best-scoring is first. */
+        /** @description Gene-by-node weights, with or without a compendium. Each organism's best-scoring is first. */
         patch: operations["model_partial_update"];
         trace?: never;
     };
@@ -2147,7 +2164,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The rule by which a gene belongs to a signature. */
+        /** @description The rules by which a gene belongs to a signature. */
         get: operations["participationtype_list"];
         put?: never;
         post?: never;
@@ -2164,7 +2181,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The rule by which a gene belongs to a signature. */
+        /** @description The rules by which a gene belongs to a signature. */
         get: operations["participationtype_retrieve"];
         put?: never;
         post?: never;
@@ -3085,7 +3102,7 @@ export interface components {
             organism_name: string | null;
             organism_guessed: boolean;
             /** @description The one that analyses use by default. */
-            mlmodel: number | null;
+            readonly mlmodel: number | null;
             /** Format: uuid */
             reading: string;
             choices: components["schemas"]["Choices"];
@@ -3438,14 +3455,13 @@ export interface components {
         Gap: {
             /**
              * @description * `quality` - quality
-             *     * `genes` - genes
              *     * `signatures` - signatures
              *     * `gene_sets` - gene_sets
              *     * `search` - search
              *     * `processes` - processes
              * @enum {string}
              */
-            step: "quality" | "genes" | "signatures" | "gene_sets" | "search" | "processes";
+            step: "quality" | "signatures" | "gene_sets" | "search" | "processes";
             /** @description What is missing, and how to get it. */
             message: string;
         };
@@ -3459,6 +3475,9 @@ export interface components {
             readonly description: string;
             /** @description Other names, separated by spaces. */
             readonly aliases: string;
+            /** @description Earlier symbols, separated by spaces. */
+            readonly old_symbols: string;
+            readonly ensembl_id: string;
             readonly obsolete: boolean;
             readonly organism: number;
             readonly external_url: string | null;
@@ -3732,8 +3751,18 @@ export interface components {
             notes: string[];
         };
         ImportedModelRequest: {
-            /** @description A compendium's id. */
-            compendium: number;
+            /** @description The id of the one it was trained on. */
+            compendium?: number;
+            /** @description An id, for a model with no compendium. */
+            organism?: number;
+            /**
+             * @description Default: `given` if most weights are 0 and there is no compendium, else `sd`.
+             *
+             *     * `sd` - sd
+             *     * `given` - given
+             * @enum {string}
+             */
+            membership?: "sd" | "given";
             title?: string;
             /**
              * Format: binary
@@ -3936,7 +3965,14 @@ export interface components {
             scorecard: components["schemas"]["Scorecard"];
             /** @description Null for what is public. */
             readonly sharing: components["schemas"]["Sharing"] | null;
-            organism: number;
+            /**
+             * @description `sd`: weights 2.5 SD from a node's mean. `given`: all but zeros, with signs.
+             *
+             *     * `sd` - sd
+             *     * `given` - given
+             * @enum {string}
+             */
+            membership: "sd" | "given";
             signature_count: number;
             /** @description Trained or imported by a user. */
             is_added: boolean;
@@ -3956,7 +3992,11 @@ export interface components {
             affiliations: string;
             funders: string;
             sha256: string;
-            compendium: number;
+            /** @description Replaced by an update, and kept for the work that uses it. */
+            is_superseded?: boolean;
+            organism: number;
+            compendium?: number | null;
+            pack?: number | null;
         };
         Match: {
             /** Format: uuid */
@@ -4443,10 +4483,15 @@ export interface components {
             kind?: "counts" | "linear" | "log" | "comparable";
             /**
              * Format: binary
-             * @description A table, NCBI gene_info or GFF3.
+             * @description GFF3, GTF, NCBI gene_info or a table. Without it, it must be installed.
              */
-            genes: string;
-            matrix: string[];
+            genes?: string;
+            /**
+             * Format: binary
+             * @description A GAF, or eggNOG-mapper's annotations.
+             */
+            go?: string;
+            matrix?: string[];
             /**
              * Format: binary
              * @description A table with a row for each sample.
@@ -4525,9 +4570,6 @@ export interface components {
             author?: string;
         };
         NewTrainingRequest: {
-            /** @description A compendium's id. */
-            compendium: number;
-            title?: string;
             /**
              * @description * `ica` - ica
              *     * `adage` - adage
@@ -4567,6 +4609,9 @@ export interface components {
              * @default 0.1
              */
             corruption?: number;
+            /** @description A compendium's id. */
+            compendium: number;
+            title?: string;
         };
         Ontology: {
             readonly id: number;
@@ -4614,6 +4659,8 @@ export interface components {
         PackRow: {
             name: string;
             organism: string;
+            /** @description Their slugs. */
+            organisms: string[];
             title: string;
             description: string;
             /**
@@ -4623,6 +4670,9 @@ export interface components {
              * @enum {string}
              */
             origin: "built-in" | "download" | "own";
+            version: number;
+            /** @description What an update brings. */
+            newer_version: number | null;
             is_installed: boolean;
             /** @description If it has one, installed. */
             compendium: number | null;
@@ -5726,9 +5776,9 @@ export interface components {
             coverage: number;
             /**
              * Format: double
-             * @description Mean correlation within a signature.
+             * @description Mean correlation within a signature, in the compendium.
              */
-            coherence: number;
+            coherence: number | null;
         };
         ScoredSetRow: {
             name: string;
@@ -9770,6 +9820,38 @@ export interface operations {
         requestBody: {
             content: {
                 "multipart/form-data": components["schemas"]["NewOrganismRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    install_update_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamedInstallRequest"];
             };
         };
         responses: {

@@ -17,10 +17,11 @@ export function InstallReport({ id }: { id: string }) {
     onSuccess: () => queries.invalidateQueries({ queryKey: ["jobs"] }),
   });
   if (!data?.report.length) return null;
+  const isUpdate = data.report[0].startsWith("Updated");
   return (
     <Alert
       role="status"
-      title={`The ${data.name} pack was already installed`}
+      title={`The ${data.name} pack was ${isUpdate ? "updated" : "already installed"}`}
       withCloseButton
       closeButtonLabel="Dismiss"
       onClose={() => dismiss.mutate()}

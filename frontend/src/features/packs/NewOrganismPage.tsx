@@ -1,4 +1,5 @@
 import {
+  Box,
   Button,
   Code,
   FileInput,
@@ -13,7 +14,7 @@ import { FileUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Navigate } from "react-router";
 
-import { useModels } from "../../api/catalog";
+import { useModels, useOrganisms } from "../../api/catalog";
 import { api, body } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { isUnfinished } from "../../api/jobs";
@@ -25,12 +26,14 @@ import { Problem } from "../../ui/Loaded";
 import { useLongJobs } from "../../ui/LongJobs";
 import { optionsOf } from "../../ui/options";
 import { Page, Section } from "../../ui/Page";
+import { useUrlState } from "../../ui/useUrlState";
 
-type Role = "genes" | "matrix" | "samples" | "gene_sets" | "weights";
+type Role = "genes" | "go" | "matrix" | "samples" | "gene_sets" | "weights";
 
 const KINDS = { "": "Guess", counts: "Counts", linear: "Linear, such as TPM", log: "Log2" };
 const LOOKS = {
-  genes: "locus_tag  symbol  product\nVC0001     mioC    flavodoxin\nVC0002     trmE    GTPase",
+  genes: "chr1  RefSeq  gene  372  806  .  -  .  locus_tag=VC0002;gene=mioC",
+  go: "VC0002  …  GO:0006412,GO:0009102",
   matrix: "gene    rich_1  rich_2  …\nVC0001  412     389     …\nVC0002  1053    1177    …",
   samples: "sample  project  condition\nrich_1  media    LB",
   gene_sets: "Fur regulon  iron  VC0200  VC0474  …",
@@ -38,22 +41,32 @@ const LOOKS = {
 
 export default function NewOrganismPage() {
   const queries = useQueryClient();
+  const { params, update } = useUrlState();
+  const organisms = useOrganisms();
+  const installed = organisms.find(({ slug }) => slug === params.get("to"));
   const [facts, setFacts] = useState({ organism: "", taxonomy_id: "", kind: "" });
   const [files, setFiles] = useState<Partial<Record<Role, File[]>>>({});
   const start = useMutation({
     mutationFn: async (failed?: string) => {
-      if (!files.genes?.length || !files.matrix?.length) {
-        throw new Error("Choose a gene table and an expression matrix.");
-      }
+      if (!installed && !files.genes?.length) throw new Error("Choose a file of its genes.");
       if (failed) await api.DELETE("/api/v1/install/{id}/", { params: { path: { id: failed } } });
       const given = Object.fromEntries(Object.entries(facts).filter(([, text]) => text));
-      return body(api.POST("/api/v1/install/organism/", multipart({ ...given, ...files })));
+      const form = {
+        ...given,
+        ...files,
+        ...(installed && { organism: installed.slug, genes: [] }),
+      };
+      return body(api.POST("/api/v1/install/organism/", multipart(form)));
     },
     onSuccess: () => queries.invalidateQueries({ queryKey: ["jobs"] }),
   });
   const job = useLongJobs("install").find(({ id }) => id === start.data?.id);
-  const made = useModels().find(({ compendium }) => compendium.slug === start.data?.name);
+  const made = useModels().find(({ slug }) =>
+    ["ica", "imported"].some((kind) => slug === `${start.data?.name}-${kind}`),
+  );
+  const bringsModel = Boolean(files.matrix?.length || files.weights?.length);
   if (made) return <Navigate to={links.models(made.id)} replace />;
+  if (job?.status === "done" && !bringsModel) return <Navigate to="/packs" replace />;
   const isBusy = start.isPending || isUnfinished(job) || job?.status === "done";
 
   const file = (role: Role, label: string, description: ReactNode) => (
@@ -80,35 +93,57 @@ export default function NewOrganismPage() {
   return (
     <Form className="narrow" onSubmit={() => start.mutate(job?.id)}>
       <Page
-        title="Add an organism"
-        lead="Give its genes and a body of expression data, and SigAtlas learns its signatures, usually within a minute. A hundred or more varied samples make a good model."
+        title={installed ? `Add to ${installed.common_name}` : "Add an organism"}
+        lead="A file of its genes is enough to analyse an experiment. Everything else is optional, and can be added later."
       >
-        <Section title="What is needed">
-          <TextInput
-            required
-            label="Organism"
-            placeholder="Vibrio cholerae"
-            maw={400}
-            value={facts.organism}
-            onChange={(event) => setFacts({ ...facts, organism: event.target.value })}
-          />
+        <Section title="The organism">
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
-            {file("genes", "Gene table", "A table or spreadsheet, NCBI gene_info, or GFF3.")}
+            <NativeSelect
+              label="Add to"
+              data={[
+                { value: "", label: "A new organism" },
+                ...organisms.map(({ slug, scientific_name }) => ({
+                  value: slug,
+                  label: scientific_name,
+                })),
+              ]}
+              value={installed?.slug ?? ""}
+              onChange={(event) => update({ to: event.target.value || undefined })}
+            />
+            {!installed && (
+              <TextInput
+                required
+                label="Name"
+                placeholder="Vibrio cholerae"
+                value={facts.organism}
+                onChange={(event) => setFacts({ ...facts, organism: event.target.value })}
+              />
+            )}
+          </SimpleGrid>
+          <Box display={installed && "none"}>
+            {file("genes", "Genes", "A GFF3, GTF or NCBI gene_info file, or a table of genes.")}
+          </Box>
+        </Section>
+        <Section
+          title="Gene sets"
+          lead="They tell which processes changed. GO terms that a GFF3 or GTF file has are used without asking."
+        >
+          <SimpleGrid cols={{ base: 1, sm: 2 }}>
+            {file("go", "GO annotations", "A GAF file, or eggNOG-mapper's annotations.")}
+            {file("gene_sets", "Your own sets", "A GMT file, such as one of regulons.")}
+          </SimpleGrid>
+        </Section>
+        <Section
+          title="A compendium"
+          lead="SigAtlas learns the organism's programs from it, usually within a minute. A hundred or more varied samples make a good model."
+        >
+          <SimpleGrid cols={{ base: 1, sm: 2 }}>
             {file(
               "matrix",
               "Expression matrix",
               "Counts, TPM or log values, of 10 samples or more.",
             )}
-          </SimpleGrid>
-        </Section>
-        <Section title="What helps" lead="Both are optional.">
-          <SimpleGrid cols={{ base: 1, sm: 2 }}>
-            {file(
-              "samples",
-              "Sample sheet",
-              "Gives the conditions. Without it, no contrasts are derived to search.",
-            )}
-            {file("gene_sets", "Gene sets", "GMT. They name the signatures and score the model.")}
+            {file("samples", "Sample sheet", "The conditions, from which contrasts are derived.")}
           </SimpleGrid>
           <Folded title="More options">
             <SimpleGrid cols={{ base: 1, sm: 3 }}>
@@ -137,7 +172,7 @@ export default function NewOrganismPage() {
           <JobProgress job={job} restart={() => start.mutate(job.id)} />
         )}
         <Button type="submit" size="md" w="fit-content" loading={isBusy}>
-          Learn its signatures
+          {installed ? "Add these data" : "Add the organism"}
         </Button>
       </Page>
     </Form>
