@@ -40,10 +40,11 @@ def test_new_work_can_be_made_from_an_analysis_whose_inputs_are_gone(api, counts
 def test_deleting_a_trial_model_keeps_the_upload_and_its_other_analyses(api, counts, mlmodel):
     dataset = upload(api, counts, f"model/{mlmodel}/")
     analysis, trial = analyse(api, dataset), train(api, mlmodel)
-    api.read(api.patch(dataset, {"mlmodel": api.get(trial)["id"]}))
-    assert api.get(trial + "deletion/")["kept"] == ["1 dataset, read again for another model"]
+    reading = api.patch(dataset, {"mlmodel": api.get(trial)["id"]})["reading"]
+    assert api.get(trial + "deletion/")["kept"] == ["1 dataset"]
     assert api.delete(trial).status_code == 204
-    again = api.read(api.get(dataset))
+    again = api.get(dataset)
+    assert again["reading"] == reading
     assert (again["status"], api.get(f"model/{again['mlmodel']}/")["slug"]) == ("done", "ecoli-ica")
     assert api.rows(analysis + "signatures/")
 
@@ -77,17 +78,21 @@ def test_an_unshared_model_leaves_old_results_and_nothing_more(people, counts, m
     owner.patch(f"signature/{signature}/", {"label": MARK})
     assert replies_of(member, analysis) == before
     request = {"dataset": dataset.split("/")[1], "control": "wt", "treatment": "ko"}
+    unshared, usable = int(model.split("/")[1]), member.get(dataset)["mlmodel"]
+    assert member.get(analyse(member, dataset))["mlmodel"] == usable != unshared
     for path in ("analysis/", "analysis/trial/"):
-        assert "not shared with you" in member.post(path, request, 400)["detail"]
+        assert "no model" in member.post(path, request | {"mlmodel": unshared}, 400)["detail"]
     assert "1 edited signature" in owner.delete(model).json()["detail"]
     assert owner.delete(model + "?force=true").status_code == 204
     assert replies_of(member, analysis) == before
-    assert member.read(member.get(dataset))["status"] == "done"
+    assert member.get(dataset)["status"] == "done"
 
 
 def test_removing_a_pack_never_takes_others_work(people, fur_request):
     member, administrator = people["member"], people["administrator"]
-    for resource, request in (("analysis/", fur_request), ("search/", {"up": IRON})):
-        work = f"{resource}{member.post(resource, request, 202)['id']}/"
-        assert administrator.delete("pack/ecoli/?force=true").status_code == 403
-        assert member.delete(work).status_code == 204
+    analysis = f"analysis/{member.post('analysis/', fur_request, 202)['id']}/"
+    search = member.finish("search/", {"up": IRON})
+    assert administrator.delete("pack/ecoli/?force=true").status_code == 403
+    assert member.delete(analysis).status_code == 204
+    assert administrator.delete("pack/ecoli/?force=true").status_code == 204
+    assert member.rows(search + "matches/")

@@ -42,7 +42,7 @@ def test_the_tables_are_equal(content, api, counts, tmp_path, monkeypatch):
     names = {name.removesuffix(".tsv") for name in served if name.endswith(".tsv")}
     assert names >= ALWAYS
     assert "gfp" in read(served["genes.tsv"]).index
-    assert len(read(served["matches.tsv"])) > 100
+    assert read(served["matches.tsv"])["score"].any()
     for folder in (tmp_path / "cli", tmp_path / "python"):
         assert {path.stem for path in folder.glob("*.tsv")} == names
         for name in sorted(names):

@@ -28,7 +28,7 @@ def test_the_parts_arrive_as_their_jobs_end_and_have_pages(api, fur_analysis):
     assert Job.objects.count() == 1
     first = api.get(fur_analysis + "overview/")
     assert re.search("Fur regulon.*higher in Δfur", first["sentences"][0])
-    assert (len(first["sentences"]), first["look_alikes"], first["processes"]) == (2, [], [])
+    assert (len(first["sentences"]), first["look_alikes"], first["processes"]) == (4, [], [])
     assert re.search(r"more: \d+ higher and \d+ lower", first["sentences"][1])
     api.get(fur_analysis + "download/report/", 409)
     api.post(f"job/{first['mona']['id']}/cancel/")
@@ -55,7 +55,7 @@ def test_noise_gives_no_finding_and_still_a_report(api, upload, ecoli_model):
     overview = whole_overview(api, analysis)
     assert [overview[key] for key in ("signatures", "processes")] == [[], []]
     assert not any(side["matches"] for side in overview["look_alikes"])
-    assert [own.split()[0] for own in overview["sentences"]] == ["No", "None", "No"]
+    assert [text[:2] for text in overview["sentences"]] == ["No"] * 5
     assert "only the ten closest" in api.text(analysis + "download/report/")
 
 
@@ -92,7 +92,7 @@ def test_the_reports_command_and_call_repeat_it(
     analysis = api.finish("analysis/", request | {"seed": 3, "name": "</title><script>"})
     report = report_of(api, analysis)
     assert not re.search(r"<script|src=|href=|url\(", report)
-    assert report.count("<svg") == 1 + is_uploaded
+    assert report.count("<svg") == 3 + is_uploaded
     for wanted in (
         "doi:10.1186/s12859-017-1905-4",
         "seed 3",
@@ -107,7 +107,7 @@ def test_the_reports_command_and_call_repeat_it(
     monkeypatch.setattr("sigatlas.cli.installed.has_database", lambda: True)
     monkeypatch.setattr("sigatlas.cli.installed.open_database_as", lambda _: None)
     app(shlex.split(block(report, "command"))[1:], standalone_mode=False)
-    for name in ("differential", "genes", "gsea", "concepts", "terms"):
+    for name in ("differential", "genes", "gsea", "matches", "concepts", "terms"):
         ours, again = (
             pd.read_table(folder / f"{name}.tsv", index_col=0)
             for folder in (tmp_path, tmp_path / "again")
