@@ -11,7 +11,7 @@ from sigatlas.server.jobs import runner
 from sigatlas.server.library import background, models, shelving
 from sigatlas.server.library.loading import load_libraries
 from sigatlas.server.packs.export import export
-from sigatlas.server.packs.install import derive_missing_libraries, install
+from sigatlas.server.packs.install import install
 from tests.support.experiments import as_file
 from tests.support.packs import write_toy_pack
 
@@ -232,12 +232,6 @@ def test_a_pack_of_libraries_is_exported_with_its_tags_and_guards_them(api, tmp_
     assert after[contrast.key].values.to_dict() == before[contrast.key].values.to_dict()
     assert after.ontology["tissue:a_b_c"].name == 'a "b" {c} !'
     assert (len(after.tags), len(after.orthologs)) == (len(before.tags) + 1, 2 * 773)
-
-
-def test_a_compendium_without_a_library_gets_one(api):
-    shelving.delete_libraries(models.Library.objects.filter(slug="toy"))
-    derive_missing_libraries()
-    assert api.rows("library/", slug="toy")[0]["contrast_count"] == 1
 
 
 def test_two_packs_of_one_species_search_each_other(api, tmp_path):

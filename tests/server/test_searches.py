@@ -108,7 +108,8 @@ def test_a_search_crosses_species(api, fur_analysis):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ({"genes": "TP53 EGFR MYC BRCA1 KRAS fepA"}, "Too few genes are known for E. coli: 1 of 6"),
+        ({"genes": "TP53 EGFR MYC BRCA1 KRAS fepA"}, "TP53, MYC, KRAS fit no installed organism"),
+        ({"genes": "fepA fiu cirA nonsense"}, "Too few genes are known for E. coli: 3 of 4"),
         ({"up": IRON, "down": "sodB b0584"}, "both up and down. Take out fepA"),
         ({}, "Give one thing"),
         ({"genes": IRON, "signature": 1}, "Give one thing"),

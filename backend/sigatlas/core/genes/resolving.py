@@ -43,7 +43,8 @@ class Receipt:
     @property
     def genes(self) -> pd.Index:
         """For each name its gene, or an empty string."""
-        return pd.Index(self.rows["gene"], name="gene")
+        genes: pd.Index = pd.Index(self.rows["gene"], name="gene")
+        return genes
 
     @property
     def gene_by_name(self) -> dict[str, str]:
