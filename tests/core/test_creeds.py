@@ -1,8 +1,9 @@
 import pytest
 
 import sigatlas
-from sigatlas.core.packs.registry import recipes
+from sigatlas.core.packs.registry import built_in_packs, recipes
 from tests.support import creeds as searches
+from tests.support.public_counts import airway_files
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +34,14 @@ def test_human_genes_are_known_by_ensembl_ids_and_old_symbols(creeds, name, gene
     assert creeds.organisms["human"].match(name).genes == (gene,)
 
 
+@pytest.mark.parametrize("organism", ["human", "mouse"])
+def test_it_adds_no_second_gene_for_a_built_in_symbol(creeds, organism):
+    built_in = built_in_packs()[organism].genes
+    added = creeds.organisms[organism].tags.difference(built_in.index)
+    assert len(added) > 0
+    assert not added.isin(built_in["symbol"].str.upper()).any()
+
+
 @pytest.mark.parametrize(("category", "target"), [("disease", 0.45), ("compound", 0.60)])
 def test_the_right_concept_is_retrieved(creeds, upstream, category, target):
     found = searches.retrieval(creeds, upstream, category)
@@ -55,6 +64,14 @@ def test_brown_against_white_fat_finds_brown_fat(creeds, upstream):
     matches = creeds.search(searches.brown_against_white_fat(creeds, upstream))
     tissues = sigatlas.find_concepts(creeds, matches).table.query("category == 'tissue'")
     assert "brown adipose tissue" in tissues.query("direction == 'similar'")["name"][:3].tolist()
+
+
+def test_the_airway_counts_find_dexamethasone(creeds, reference_data, tmp_path):
+    counts, sheet = airway_files(reference_data, tmp_path)
+    groups = {"group": "dex", "control": "control", "treatment": "treated"}
+    concepts = sigatlas.analyze(counts, samples=sheet, **groups, library=creeds).concepts
+    compounds = concepts.query("category == 'compound'").set_index("name")[:3]
+    assert compounds.loc["dexamethasone", ["is_called", "direction"]].tolist() == [True, "similar"]
 
 
 def test_a_list_of_human_symbols_finds_a_mouse_tissue(creeds, tmp_path):
