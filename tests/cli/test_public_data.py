@@ -88,6 +88,10 @@ def test_lactose_beside_a_third_condition(analyze, reference_data, tmp_path):
     options = "--samples", tmp_path / "sheet.csv", "--control", "glucose", "--treatment", "lactose"
     run = analyze(table, *options)
     genes, signatures = run.table("genes").set_index("symbol"), run.table("differential")
+    receipt = run.table("receipt").query("fate != 'imputed'")
+    assert len(receipt) == 4609
+    assert receipt["gene"].isin(run.table("genes").index).all()
+    assert (genes["untested"] != "Not measured").sum() == receipt["gene"].nunique() > 4600
     assert (genes.loc[["lacZ", "lacY", "lacA"], "difference"] > 4.5).all()
     assert "fall evenly on all genes" in run.err
     assert 0.3 < (signatures.query("q <= 0.05")["difference"] > 0).mean() < 0.7

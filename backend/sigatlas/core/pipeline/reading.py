@@ -14,6 +14,7 @@ from sigatlas.core.genes.guessing import Guess
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.resolving import LEAST_KNOWN_SHARE
 from sigatlas.core.io.files import InputFile, Paths, files_at
+from sigatlas.core.io.headings import squeezed
 from sigatlas.core.pipeline.gaps import coverage_gap
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.results.from_upload import ResultTable, result_table_from
@@ -33,13 +34,21 @@ def settle_organism(
         return Guess(None, "No organism was chosen, so the ids are taken as they are.")
     if not slug:
         return upload.guess_organism(installed, choices)
-    by_slug = {organism.slug: organism for organism in installed}
-    if slug not in by_slug:
+    by_slug_first = sorted(installed, key=lambda organism: organism.slug != slug)
+    named = next((organism for organism in by_slug_first if is_named(organism, slug)), None)
+    if named is None:
+        slugs = ", ".join(organism.slug for organism in installed)
         raise InputError(
-            f"No organism named {slug} is installed: try {', '.join(by_slug)} or {NO_ORGANISM}."
+            f"No organism named {slug} is installed. Install its pack, or try {slugs} or "
+            f"{NO_ORGANISM}."
         )
-    guess = upload.guess_organism([by_slug[slug]], choices)
-    return guess if guess.is_doubtful else Guess(by_slug[slug], "")
+    guess = upload.guess_organism([named], choices)
+    return guess if guess.is_doubtful else Guess(named, "")
+
+
+def is_named(organism: Organism, name: str) -> bool:
+    """By its slug or its common name, however that is spaced, so that `ecoli` is E. coli."""
+    return squeezed(name) in (squeezed(organism.slug), squeezed(organism.common_name))
 
 
 def read_upload(

@@ -11,7 +11,7 @@ from sigatlas.core.genes.guessing import Guess
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.packs.atlas import Atlas
-from sigatlas.core.pipeline.reading import NO_ORGANISM, settle_organism
+from sigatlas.core.pipeline.reading import NO_ORGANISM, is_named, settle_organism
 from sigatlas.core.search.library import Library
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.training.importing import model_from_files
@@ -94,7 +94,7 @@ def _organism_of(
     """A model settles the organism, which must then not be named as another."""
     slug = named if isinstance(named, str) else named.slug
     if model and model.organism:
-        if slug not in ("", model.organism.slug):
+        if slug and not is_named(model.organism, slug):
             raise InputError(
                 f"That model is for {model.organism.common_name}, and the organism is {slug}. "
                 "Leave one of the two out."

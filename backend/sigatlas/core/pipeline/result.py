@@ -9,7 +9,6 @@ import pandas as pd
 
 from sigatlas.core.expression.dataset import Dataset
 from sigatlas.core.io.writing import write_files
-from sigatlas.core.overview.findings import STEP_TITLES
 from sigatlas.core.overview.sentences import sentences
 from sigatlas.core.report.report import Report
 from sigatlas.core.results.from_upload import ResultTable
@@ -75,8 +74,7 @@ class Result:
     def overview(self) -> list[str]:
         """The answer in paragraphs, and then the steps that could not run."""
         findings = self.report.findings
-        gaps = (f"{STEP_TITLES[step]} (not run). {gap}" for step, gap in findings.gaps.items())
-        return [*sentences(findings), *gaps]
+        return [*sentences(findings), *(f"Not run: {gap}" for gap in findings.gaps.values())]
 
     def __repr__(self) -> str:
         return "\n".join([self._heading(), *self._paragraphs()])

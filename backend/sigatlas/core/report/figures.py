@@ -12,13 +12,14 @@ MOST_HEATMAP_SAMPLES = 60
 
 _MARGIN = 0.06
 _THINNING_PIXELS = 3
-_LABEL_WIDTH, _LABEL_HEIGHT = 60, 13
+_LETTER_WIDTH, _LABEL_HEIGHT, _LONGEST_LABEL = 7, 13, 20
 
 
 @dataclass(frozen=True)
 class Scatter:
     points: pd.DataFrame
-    """`x` and `y` in pixels, a `kind` for the colour, a `title`, and perhaps a `label`."""
+    """`x` and `y` in pixels, a `kind` for the colour, a `title`, and perhaps a `label` that
+    starts at `label_x`."""
     x_ticks: dict[str, float]
     y_ticks: dict[str, float]
     x_title: str
@@ -54,22 +55,26 @@ def _gene_plot(
     points = plot.points
     cells = (points[["x", "y"]] // _THINNING_PIXELS).assign(kind=points["kind"])
     points = points[~cells.duplicated() | points.index.isin(named)]
-    points = points.assign(
-        label=_spaced_labels(points.loc[named.intersection(points.index, sort=False)]),
-        title=points["title"].where(points["kind"] != "muted", ""),
-    ).fillna({"label": ""})
+    points = points.join(_spaced_labels(points.loc[named.intersection(points.index, sort=False)]))
+    points = points.assign(title=points["title"].where(points["kind"] != "muted", ""))
+    points = points.fillna({"label": ""})
     points = points.sort_values("kind", key=lambda kind: kind != "muted", kind="stable")
     return replace(plot, points=points, radius=2.2)
 
 
-def _spaced_labels(points: pd.DataFrame) -> pd.Series:
-    """Those that fit without covering an earlier one."""
+def _spaced_labels(points: pd.DataFrame) -> pd.DataFrame:
+    """Those that fit without covering an earlier one. Near the right edge they go to the left."""
+    titles, x, y = points["title"].astype(str), points["x"].to_numpy(), points["y"].to_numpy()
+    labels = titles.where(titles.str.len() <= _LONGEST_LABEL, titles.str[:_LONGEST_LABEL] + "…")
+    widths = labels.str.len().to_numpy() * _LETTER_WIDTH
+    starts = np.where(x + widths + 4 > WIDTH, x - widths - 2, x + 4).round(1)
+    ends = starts + widths
     kept: list[int] = []
-    places = points[["x", "y"]].to_numpy()
-    for row, place in enumerate(places):
-        if not (np.abs(places[kept] - place) < (_LABEL_WIDTH, _LABEL_HEIGHT)).all(axis=1).any():
+    for row in range(len(points)):
+        is_level = np.abs(y[kept] - y[row]) < _LABEL_HEIGHT
+        if not (is_level & (starts[kept] < ends[row]) & (starts[row] < ends[kept])).any():
             kept.append(row)
-    return points["title"].iloc[kept].astype(str)
+    return pd.DataFrame({"label": labels, "label_x": starts}).iloc[kept]
 
 
 def volcano(signatures: pd.DataFrame, axis: str) -> Scatter | None:

@@ -1,14 +1,12 @@
 """A methods paragraph that someone can adapt for their paper."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from sigatlas.core.mona.redundancy import CALLED_ABOVE
+from sigatlas.core.overview.findings import Findings
 from sigatlas.core.overview.processes import THRESHOLDS
+from sigatlas.core.report.record import Record
 from sigatlas.core.search.specificity import GENERIC_SHARE
-
-if TYPE_CHECKING:
-    from sigatlas.core.report.report import Report
 
 REFERENCES = {
     "Anders and Huber 2010": "Genome Biology, doi:10.1186/gb-2010-11-10-r106",
@@ -32,25 +30,24 @@ _SELECTIONS = {
 }
 
 
-def methods_paragraph(report: "Report") -> str:
-    return " ".join(_sentences(report))
+def methods_paragraph(findings: Findings, record: Record, model: str) -> str:
+    return " ".join(_sentences(findings, record, model))
 
 
 def references_in(text: str) -> dict[str, str]:
     return {name: source for name, source in REFERENCES.items() if f"({name})" in text}
 
 
-def _sentences(report: "Report") -> Iterator[str]:
-    record, findings = report.record, report.findings
+def _sentences(findings: Findings, record: Record, model: str) -> Iterator[str]:
     options = record.options
     yield f"The data were analysed with SigAtlas {record.version} (seed {options['seed']})."
     if findings.signature_results and not findings.is_from_changes:
         yield (
             f"The activities of the {len(findings.signatures):,} signatures of the model "
-            f"{report.model} were computed by ADAGE signature analysis (Tan et al. 2017)."
+            f"{model} were analysed as in ADAGE signature analysis (Tan et al. 2017)."
         )
     elif findings.signature_results:
-        yield f"The model {report.model} gave {len(findings.signatures):,} signatures."
+        yield f"The model {model} gave {len(findings.signatures):,} signatures."
     yield from findings.genes.method
     if findings.is_tested:
         yield (

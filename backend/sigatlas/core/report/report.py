@@ -12,7 +12,7 @@ import jinja2
 import pandas as pd
 
 from sigatlas.core.io.export import format_tsv
-from sigatlas.core.overview.findings import STEP_TITLES, Findings
+from sigatlas.core.overview.findings import Findings
 from sigatlas.core.overview.sentences import sentences
 from sigatlas.core.overview.top_genes import fold, labelled
 from sigatlas.core.report import figures
@@ -25,6 +25,13 @@ from sigatlas.core.stats.design import Design
 LIBRARIES = ("numpy", "scipy", "pandas", "numba")
 
 _LABELLED = 5
+_STEP_TITLES = {
+    "quality": "Quality checks",
+    "signatures": "Programs",
+    "gene_sets": "Gene sets",
+    "search": "Experiments that look like it",
+    "processes": "Processes",
+}
 _FIRST_COLUMNS = ["difference", "t", "p", "q", "pareto_front", "non_redundant"]
 _MATCH_COLUMNS = ["score", "unusualness", "is_match", "title", "context", "study"]
 
@@ -112,14 +119,14 @@ class Report:
         return {"report.html": self.html(), "tables.zip": self.zipped(), **self.texts}
 
     def html(self) -> str:
-        findings, methods = self.findings, methods_paragraph(self)
+        findings, methods = self.findings, methods_paragraph(self.findings, self.record, self.model)
         genes, top = labelled(findings.genes.table, findings.symbols), findings.top_genes
         named = top.up.index[:_LABELLED].append(top.down.index[:_LABELLED])
         return _template().render(
             report=self,
             findings=findings,
             sentences=sentences(findings),
-            step_titles=STEP_TITLES,
+            step_titles=_STEP_TITLES,
             volcano=figures.volcano(findings.signatures, findings.directions.axis),
             heatmap=self._heatmap(),
             gene_volcano=figures.gene_volcano(genes, named, findings.directions.axis),

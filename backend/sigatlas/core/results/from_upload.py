@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.expression.reading.upload import Survey
@@ -56,6 +57,8 @@ def result_table_from(survey: Survey) -> ResultTable:
     by_level = rows.sort_values("level", ascending=False, kind="stable")
     rows = by_level[~by_level.index.duplicated()]
 
+    if p_or_q(rows).notna().any():
+        rows = rows.assign(score=_deviates(rows))
     lacks_p = p_or_q(rows).isna() & p_or_q(rows).notna().any()
     untested = np.where(rows["difference"].isna() | lacks_p, "Has no result in the file", "")
     rows = strongest_first(rows.assign(untested=pd.array(untested, str)))
@@ -74,6 +77,15 @@ def _require_columns(table: Table, columns: dict[str, int], id_column: int) -> N
         )
     if id_column in columns.values() or squeezed(table.header[id_column]) in _LEVEL_HEADINGS:
         raise InputError(f"{table.name} has no column of gene ids. Save it with its row names.")
+
+
+def _deviates(rows: pd.DataFrame) -> pd.Series:
+    """Signed z-scores. With -log10 p as its weight, one extreme gene would outweigh its set.
+
+    A gene that the tool gave no q, as DESeq2 does for weak ones, is not ranked.
+    """
+    z = -ndtri(p_or_q(rows).clip(1e-300) / 2) * np.sign(rows["difference"])
+    return pd.Series(z).where(rows["q"].notna())
 
 
 def _levels(table: Table, names: list[str]) -> np.ndarray:
