@@ -18,6 +18,7 @@ from tests.support.server import Server, serving
 
 HEATMAP = "svg[aria-label^=Heatmap] rect[pointer-events]"
 NETWORK = "svg[aria-busy=false]"
+VOLCANO = "svg[aria-label$='against its significance']"
 WATCH = """() => {
     window.longest = { block: 0, frame: 0 };
     const watch = (name, schedule, last = performance.now()) => schedule(() => {
@@ -152,6 +153,32 @@ def network(page: Page, genes: list[str]) -> Figures:
     return figures
 
 
+def gene_plots(page: Page, server: Server, genes: int) -> Figures:
+    def hover_drag_and_sort() -> None:
+        box = page.locator(VOLCANO).bounding_box()
+        assert box
+        right, bottom = box["x"] + box["width"], box["y"] + box["height"]
+        page.mouse.move(box["x"] + box["width"] * 0.6, bottom - 60, steps=30)
+        page.mouse.down()
+        page.mouse.move(right, box["y"], steps=30)
+        page.mouse.up()
+        page.get_by_role("button", name="Remove the rectangle").click()
+        page.get_by_role("button", name="log₂ fold change").click()
+        page.wait_for_load_state("networkidle")
+
+    random = np.random.default_rng(0)
+    changes, levels = random.standard_t(3, genes), random.lognormal(4, 2, genes)
+    rows = (
+        f"gene{n},{level},{change},{np.exp(-4 * abs(change))},{np.exp(-2 * abs(change))}\n"
+        for n, (level, change) in enumerate(zip(levels, changes, strict=True))
+    )
+    table = "id,baseMean,log2FoldChange,pvalue,padj\n" + "".join(rows)
+    dataset = server.api("dataset/", files={"files": ("results.csv", table)})
+    server.complete(dataset["reading"])
+    analysis = server.complete(server.api("analysis/", {"dataset": dataset["id"]})["id"])
+    return drawn_and_handled(page, f"/analysis/{analysis}", VOLCANO, hover_drag_and_sort)
+
+
 def genes_of_signatures() -> list[str]:
     """Signature by signature, so that any first few are densely linked."""
     sets = sigatlas.load_pack("ecoli").model().signatures.sets
@@ -170,6 +197,8 @@ def main() -> None:
         overview(page, server)
         large, small = heatmap(page, 600, 1000), heatmap(page, 60, 10)
         compare("hovered heatmap of 600 by 1,000", large, "60 by 10", small)
+        large, small = gene_plots(page, server, 60_000), gene_plots(page, server, 600)
+        compare("linked plots of 60,000 genes", large, "600 genes", small)
         genes = genes_of_signatures()
         large, small = network(page, genes[:500]), network(page, genes[:20])
         compare("dragged network of 500 genes", large, "20 genes", small)

@@ -80,6 +80,7 @@ def test_a_dose_course_with_a_covariate(page, drop, ecoli_model):
     summary = page.get_by_role("region", name="Summary")
     expect(summary).to_contain_text("rising with dose, most of all at 5 mM")
     expect(first_signature(page)).to_contain_text("5 mM")
+    expect(page.get_by_role("img", name="in each sample")).to_contain_text("0 mM1 mM5 mM9 mM")
     page.get_by_role("tab", name="Details").click()
     expect(page.get_by_role("row", name="Adjusted for od")).to_be_visible()
     expect(page.get_by_role("row", name=re.compile("Method.*voom"))).to_be_visible()
@@ -87,8 +88,9 @@ def test_a_dose_course_with_a_covariate(page, drop, ecoli_model):
 
 def test_unknown_ids_are_explained_and_a_mapping_mends_them(page, drop, counts):
     drop(counts.rename(index="my{}x".format).to_csv())
-    expect(page.get_by_role("alert")).to_contain_text("give a mapping table")
+    expect(page.get_by_label("Organism")).to_have_value("none")
     pick(page, "Gene id mapping", "map.csv", "".join(f"my{t}x,{t}\n" for t in counts.index))
+    expect(page.get_by_label("Organism")).to_have_value("escherichia-coli")
     compare(page)
     expect(first_signature(page)).to_contain_text(PLANTED)
 
@@ -101,7 +103,7 @@ def test_a_swap_is_warned_of_before_the_result(page, drop, ecoli_model):
 
 def test_the_example_can_be_renamed_and_deleted(page):
     page.goto("/")
-    page.get_by_role("button", name="Try an example file").click()
+    page.get_by_role("button", name="Try an example file: E. coli").click()
     compare(page)
     expect(first_signature(page)).to_contain_text("Fur regulon")
     page.get_by_role("link", name="My data").click()

@@ -37,7 +37,7 @@ export const formatTimes = (ratio: number) => `${ratio.toFixed(ratio < 10 ? 1 : 
 export function formatFold(log2: number, words: { up: string; down: string }) {
   const ratio = 2 ** Math.abs(log2);
   if (ratio < 1.05) return "about the same";
-  const times = ratio < 9.95 ? ratio.toFixed(1) : formatCount(Number(ratio.toPrecision(2)));
+  const times = ratio < 9.95 ? ratio.toFixed(1) : formatCount(Math.round(ratio));
   const word = log2 > 0 ? words.up : words.down;
   return word.endsWith("er") ? `${times} times ${word}` : `${word} ${times}-fold`;
 }

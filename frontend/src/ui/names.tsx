@@ -53,7 +53,7 @@ export function SignatureLink({ signature }: { signature: Omit<Schemas["Signatur
           {signature.label}
         </Text>
       )}{" "}
-      <Aside>{signature.name}</Aside>
+      {signature.name !== signature.label && <Aside>{signature.name}</Aside>}
     </span>
   );
 }

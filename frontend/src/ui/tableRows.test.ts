@@ -16,7 +16,7 @@ test("numbers sort by size and names as people count, with empty cells last", ()
 test.each([
   [1, "higher", "2.0 times higher"],
   [-Math.log2(4.2), "higher", "4.2 times lower"],
-  [11, "higher", "2,000 times higher"],
+  [11, "higher", "2,048 times higher"],
   [0.01, "higher", "about the same"],
   [2, "rising", "rising 4.0-fold"],
 ])("a log₂ change of %d reads as a fold", (log2, up, words) => {

@@ -86,7 +86,14 @@ export function Scatter({ x, y, height, picked, box, ...props }: Props) {
     else props.onBox();
   }
   const ring = ({ x, y }: Point, r: number, strokeWidth: number) => (
-    <circle key={`${x} ${y}`} cx={x} cy={y} fill="none" stroke={palette.text} {...{ r, strokeWidth }} />
+    <circle
+      key={`${x} ${y}`}
+      cx={x}
+      cy={y}
+      fill="none"
+      stroke={palette.text}
+      {...{ r, strokeWidth }}
+    />
   );
 
   return (

@@ -9,6 +9,7 @@ import { toggled } from "../../ui/useUrlState";
 import type { Analysis, ResultProps, SignatureResult } from "./queries";
 
 const LABELLED_AT_MOST = 6;
+const MOST_IN_A_LOW_PLOT = 50;
 const KINDS = ["Higher", "Lower", "Redundant", "Not selected"];
 
 type Brush = Partial<Record<"difference" | "significance", [number, number]>>;
@@ -101,7 +102,7 @@ function volcanoSpec(
 
   return {
     description: "Volcano plot of each signature's change against its significance",
-    height: 480,
+    height: points.length > MOST_IN_A_LOW_PLOT ? 480 : 240,
     layer: [
       {
         data: { values: [{ significance: minusLog10(analysis.options.q_cutoff ?? 0.05) }] },

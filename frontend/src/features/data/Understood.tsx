@@ -21,6 +21,7 @@ import { KINDS, ROUTES } from "./words";
 
 const ROLES = { id: "Gene ids", sample: "Sample", ignored: "Not used" };
 const ROLES_WITH_SAMPLES_IN_ROWS = { id: "Sample names", sample: "A gene", ignored: "Annotation" };
+const ROLES_IN_RESULTS = { ...ROLES, ignored: "Result" };
 const COLUMNS_SHOWN = 300;
 const FILES_SHOWN = 12;
 
@@ -84,6 +85,7 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
       {layout && (
         <Columns
           layout={layout}
+          hasSamples={hasSamples}
           roles={choices.roles ?? {}}
           change={mayEdit ? change : undefined}
         />
@@ -95,13 +97,15 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
 
 interface ColumnsProps {
   layout: Schemas["TableLayout"];
+  hasSamples: boolean;
   roles: NonNullable<Change["roles"]>;
   change?: (change: Change) => void;
 }
 
-function Columns({ layout, roles, change }: ColumnsProps) {
+function Columns({ layout, hasSamples, roles, change }: ColumnsProps) {
   const columns = layout.columns.slice(0, COLUMNS_SHOWN);
-  const options = optionsOf(layout.samples_in === "rows" ? ROLES_WITH_SAMPLES_IN_ROWS : ROLES);
+  const ofSamples = layout.samples_in === "rows" ? ROLES_WITH_SAMPLES_IN_ROWS : ROLES;
+  const options = optionsOf(hasSamples ? ofSamples : ROLES_IN_RESULTS);
 
   const samples = layout.columns.filter(({ role }) => role === "sample").length;
 
@@ -157,7 +161,8 @@ function Columns({ layout, roles, change }: ColumnsProps) {
         </Table>
       </Table.ScrollContainer>
       <Note>
-        {layout.samples_in === "columns" &&
+        {hasSamples &&
+          layout.samples_in === "columns" &&
           `${counted(samples, "sample")} in ${counted(layout.columns.length, "column")}. `}
         {layout.columns.length > COLUMNS_SHOWN && `The first ${COLUMNS_SHOWN} are shown. `}
         {layout.table_count > 1 &&

@@ -11,10 +11,7 @@ export function LeadingSets({ analysis: { id, directions } }: CardProps) {
     <Section title="Gene sets that changed" lead="Those whose genes move together, by GSEA.">
       <Loaded query={useGsea(id)}>
         {(rows) => {
-          const leading = rows
-            .filter(isFoundByGsea)
-            .sort((a, b) => Math.abs(b.nes) - Math.abs(a.nes))
-            .slice(0, MOST_ITEMS);
+          const leading = rows.filter(isFoundByGsea).slice(0, MOST_ITEMS);
           if (!leading.length) return <Note>None passed the test.</Note>;
           return leading.map(({ name, collection, nes, q }) => (
             <Item

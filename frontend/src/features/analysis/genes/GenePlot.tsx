@@ -7,6 +7,7 @@ import type { Point } from "../../../charts/scatter/geometry";
 import { Scatter } from "../../../charts/scatter/Scatter";
 import { formatCount, formatFold, formatP, minusLog10, shortened } from "../../../ui/format";
 import { saveTsv } from "../../../ui/save";
+import { useOverview } from "../../overview/queries";
 import type { Analysis } from "../queries";
 import { formatArea, isChanged, PLACES, type PlotName, SIGNIFICANT_Q } from "./plots";
 import type { PlottedGene } from "./queries";
@@ -27,7 +28,7 @@ interface Props {
   picked?: string;
 }
 
-export function GenePlot({ plot, analysis: { directions }, genes, list, picked }: Props) {
+export function GenePlot({ plot, analysis: { id, directions }, genes, list, picked }: Props) {
   const palette = usePalette();
   const { highlighted, area } = list;
   const { points, byName, axes } = useMemo(() => {
@@ -41,17 +42,21 @@ export function GenePlot({ plot, analysis: { directions }, genes, list, picked }
   const { layers, top, legend } = useMemo(() => {
     const listed = highlighted ? points.filter(({ name }) => highlighted.has(name)) : points;
     const [down, up] = bySide(listed.filter(({ gene }) => isChanged(gene)));
-    const named = highlighted || !(down.length + up.length) ? bySide(listed) : [down, up];
     const isTested = points.some(({ gene }) => gene.q !== null);
     const words = (side: unknown[], word: string) =>
       isTested ? `● ${formatCount(side.length)} ${word}` : "";
     return {
       layers: layersOf({ points, listed, down, up }, palette),
-      top: named.flatMap((side) => side.slice(0, LABELS_A_SIDE)),
+      top: bySide(listed).flatMap((side) => side.slice(0, LABELS_A_SIDE)),
       legend: [words(down, directions.down), words(up, directions.up)] as [string, string],
     };
   }, [points, highlighted, palette, directions]);
   const labelled = ({ x, y, gene }: GenePoint) => ({ x, y, name: shortened(gene.symbol, 18) });
+  // Until the list is narrowed, the plots name the same genes as the overview.
+  const { up = [], down = [] } = useOverview(id).data?.genes ?? {};
+  const leading = [up, down].flatMap((side) =>
+    side.slice(0, LABELS_A_SIDE).flatMap(({ name }) => byName.get(name) ?? []),
+  );
   const pickedPoint = byName.get(picked ?? "");
 
   function tooltip(name: string) {
@@ -79,7 +84,7 @@ export function GenePlot({ plot, analysis: { directions }, genes, list, picked }
       {...{ layers, legend, tooltip, filename }}
       description={DESCRIPTIONS[plot]}
       height={PLOT_HEIGHT}
-      labelled={top.map(labelled)}
+      labelled={(highlighted || !leading.length ? top : leading).map(labelled)}
       picked={pickedPoint && labelled(pickedPoint)}
       box={area?.plot === plot ? area.box : undefined}
       onPick={list.pick}
