@@ -39,6 +39,10 @@ def files(tmp_path_factory, ecoli, ecoli_model):
         "detected.txt": "\n".join(detected.index),
         "changed.txt": "\n".join(detected.index[detected["difference"].abs() > 2]),
         "genes.csv": new["genes"],
+        "genomic.gff": "".join(
+            f"chr\t.\tgene\t1\t9\t.\t+\t.\tlocus_tag=BUG_{n:03};gene=bug{n:03}\n"
+            for n in range(400)
+        ),
         "compendium.tsv": new["matrix"],
         "annotations.csv": new["samples"],
         "regulons.gmt": new["gene_sets"],
