@@ -15,6 +15,7 @@ from sigatlas.core.signatures.redundancy import marginal_parts
 from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.signatures.short_list import (
     SignatureResults,
+    are_few,
     in_reading_order,
     testable,
     with_short_list,
@@ -75,7 +76,8 @@ def score_changes(
         correlations_within(tested, model.compendium),
         adjustment,
     )
-    tests = (selection or Selection()).apply(test.run(whole(tested)), signatures.sizes)
+    tests = test.run(whole(tested))
+    tests = (selection or Selection()).apply(tests, signatures.sizes, among_few=are_few(signatures))
     tests = in_reading_order(tests, signatures.names, is_spline=False)
     selected = signatures.subset(tests.index[tests["selected"]])
 

@@ -8,9 +8,10 @@ from sigatlas.core.signatures.method import samples_method
 from sigatlas.core.signatures.pathways import pathway_activation
 from sigatlas.core.signatures.projection import Prepared
 from sigatlas.core.signatures.redundancy import marginal_tests
-from sigatlas.core.signatures.selection import FEW_SIGNATURES, Selection
+from sigatlas.core.signatures.selection import Selection
 from sigatlas.core.signatures.short_list import (
     SignatureResults,
+    are_few,
     in_reading_order,
     testable,
     with_short_list,
@@ -60,10 +61,10 @@ def score_samples(
     activities = activity(signatures, scaled)
     measured = measured_share(model.signatures, data.expression)
     tested = activities.loc[testable(measured, signatures)]
-    if len(tested) < FEW_SIGNATURES:
+    if among_few := are_few(signatures):
         # A few variances can be alike by chance, and would then be taken as known exactly.
         test = replace(test, cautious=True)
-    tests = (selection or Selection()).select(tested, signatures.sizes, test)
+    tests = (selection or Selection()).select(tested, signatures.sizes, test, among_few=among_few)
     tests = in_reading_order(tests, signatures.names, is_spline=test.model.is_spline)
     selected = signatures.subset(tests.index[tests["selected"]])
 

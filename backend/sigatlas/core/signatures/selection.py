@@ -14,7 +14,6 @@ from sigatlas.core.stats.pareto import pareto_fronts
 SelectionRule = Literal["pareto", "significant", "top"]
 
 MIN_SIGNATURE_SIZE = 5
-FEW_SIGNATURES = 50
 LEAST_SHARE_OF_LARGEST = 1 / 3
 
 
@@ -24,9 +23,6 @@ class Selection:
 
     `pareto` takes the first `fronts` Pareto fronts of size of change and significance,
     `significant` takes them all, and `top` takes the `top` largest changes.
-
-    Among few signatures, ten fronts hold nearly all. There `pareto` also leaves out changes that
-    are under a third of the largest.
     """
 
     rule: SelectionRule = "pareto"
@@ -43,7 +39,12 @@ class Selection:
             raise InputError(f"The q cutoff must be above 0 and at most {SIGNIFICANCE}.")
 
     def select(
-        self, activity: pd.DataFrame, sizes: pd.Series, test: DifferenceTest
+        self,
+        activity: pd.DataFrame,
+        sizes: pd.Series,
+        test: DifferenceTest,
+        *,
+        among_few: bool = False,
     ) -> pd.DataFrame:
         """Test the activities, and select among them if any change survives a cautious test.
 
@@ -51,12 +52,18 @@ class Selection:
         so loosely that a tenth of comparisons of pure noise would have a significant signature.
         """
         is_credible = (replace(test, cautious=True).run(activity)["q"] <= SIGNIFICANCE).any()
-        tests = self.apply(test.run(activity), sizes)
+        tests = self.apply(test.run(activity), sizes, among_few=among_few)
         tests["selected"] &= bool(is_credible)
         return tests.assign(pareto_front=tests["pareto_front"].where(tests["selected"]))
 
-    def apply(self, tests: pd.DataFrame, sizes: pd.Series) -> pd.DataFrame:
-        """Add `selected`, and `pareto_front` for the selected, to a table of tests."""
+    def apply(
+        self, tests: pd.DataFrame, sizes: pd.Series, *, among_few: bool = False
+    ) -> pd.DataFrame:
+        """Add `selected`, and `pareto_front` for the selected, to a table of tests.
+
+        Ten fronts hold nearly all of a few signatures. So with `among_few`, `pareto` also leaves
+        out changes that are under a third of the largest.
+        """
         change, q = tests["difference"].abs().to_numpy(), tests["q"].to_numpy()
         eligible = (q <= self.q_cutoff) & (sizes[tests.index].to_numpy() >= MIN_SIGNATURE_SIZE)
         front = np.full(len(tests), np.nan)
@@ -64,7 +71,7 @@ class Selection:
 
         if self.rule == "pareto":
             selected = front <= self.fronts
-            if len(tests) < FEW_SIGNATURES:
+            if among_few:
                 selected &= change >= LEAST_SHARE_OF_LARGEST * change[eligible].max(initial=0)
         elif self.rule == "top":
             rank = pd.Series(change).where(eligible).rank(ascending=False, method="first")

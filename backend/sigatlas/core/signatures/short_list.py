@@ -9,6 +9,7 @@ from sigatlas.core.signatures.extraction import Signatures
 from sigatlas.core.signatures.redundancy import find_redundant
 from sigatlas.core.stats.differential import strongest_first
 
+FEW_SIGNATURES = 50
 LEAST_MEASURED_SHARE = 0.5
 # Many genes of a signature are silent in any one kind of cell, and their absence is no fault.
 LEAST_EXPRESSED_SHARE = 0.25
@@ -38,6 +39,11 @@ def testable(measured: pd.Series, signatures: Signatures) -> pd.Index:
     if not (measured >= least).any():
         raise InputError(f"No signature can be tested, because none has {words}.")
     return measured.index[measured >= least]
+
+
+def are_few(signatures: Signatures) -> bool:
+    """Whether they need the extra care of a small model. ADAGE's analysis stays as published."""
+    return len(signatures.names) < FEW_SIGNATURES and (signatures.is_signed or signatures.in_log2)
 
 
 def in_reading_order(tests: pd.DataFrame, names: pd.Index, *, is_spline: bool) -> pd.DataFrame:
