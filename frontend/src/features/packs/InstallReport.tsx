@@ -17,7 +17,7 @@ export function InstallReport({ id }: { id: string }) {
     onSuccess: () => queries.invalidateQueries({ queryKey: ["jobs"] }),
   });
   if (!data?.report.length) return null;
-  const isUpdate = data.report[0].startsWith("Updated");
+  const isUpdate = data.report[0]?.startsWith("Updated");
   return (
     <Alert
       role="status"
