@@ -153,6 +153,8 @@ def _gene_rows(job: Job) -> pd.DataFrame:
         for gene in genes:
             holders[gene].append(id_)
     table = _completed(tables["genes"])
+    if "level" not in table:  # Version 0.1.0 stored none.
+        table["level"] = tables["expression"].mean(axis=1)
     names, known = table.index.to_series(), _gene_names(tables).reindex(table.index)
     texts = known.drop(columns="gene").fillna("")
     return table.assign(

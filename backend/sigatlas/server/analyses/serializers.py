@@ -6,7 +6,6 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from sigatlas.core.overview.findings import STEP_TITLES
 from sigatlas.core.signatures.selection import Selection, SelectionRule
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.differential import TestName
@@ -133,7 +132,7 @@ class Directions(Row):
 
 
 class Gap(Row):
-    step = serializers.ChoiceField(list(STEP_TITLES))
+    step = serializers.ChoiceField(["quality", "signatures", "gene_sets", "search", "processes"])
     message = serializers.CharField(help_text="What is missing, and how to get it.")
 
 

@@ -1,4 +1,4 @@
-"""An analysis keeps its genes' names, which a pack's update may change, and their mean levels."""
+"""An analysis keeps its genes' names, which a pack's update may change."""
 
 from functools import cache
 
@@ -23,7 +23,6 @@ def migrate(apps, schema_editor):
         for analysis in analyses.filter(job__status="done"):
             job, names = analysis.job, organisms_names(analysis.organism)
             tables = storage.load(job.result_file)
-            tables["genes"]["level"] = tables["expression"].mean(axis=1)
             tables["gene_names"] = names[names.index.isin(tables["genes"].index)]
             storage.discard(job.result_file)
             job.result_file = files.save("results", tables).name
