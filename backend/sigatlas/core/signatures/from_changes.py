@@ -17,7 +17,7 @@ from sigatlas.core.signatures.short_list import (
     SignatureResults,
     are_few,
     in_reading_order,
-    testable,
+    with_enough_genes,
     with_short_list,
 )
 from sigatlas.core.stats.adjustment import Adjustment
@@ -64,7 +64,7 @@ def score_changes(
     table = _usable(genes, model)
     signatures = model.signatures.over(table.index)
     measured = signatures.sizes / model.signatures.sizes
-    tested = signatures.subset(testable(measured, signatures))
+    tested = signatures.subset(with_enough_genes(measured, signatures))
 
     changes = table["difference"]
     if model.has_compendium:

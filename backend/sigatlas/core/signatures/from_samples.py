@@ -13,7 +13,7 @@ from sigatlas.core.signatures.short_list import (
     SignatureResults,
     are_few,
     in_reading_order,
-    testable,
+    with_enough_genes,
     with_short_list,
 )
 from sigatlas.core.stats.differential import DifferenceTest
@@ -60,7 +60,7 @@ def score_samples(
     progress(0.0, "Measuring signature activity")
     activities = activity(signatures, scaled)
     measured = measured_share(model.signatures, data.expression)
-    tested = activities.loc[testable(measured, signatures)]
+    tested = activities.loc[with_enough_genes(measured, signatures)]
     if among_few := are_few(signatures):
         # A few variances can be alike by chance, and would then be taken as known exactly.
         test = replace(test, cautious=True)

@@ -31,7 +31,7 @@ class SignatureResults:
     """What was done, in sentences."""
 
 
-def testable(measured: pd.Series, signatures: Signatures) -> pd.Index:
+def with_enough_genes(measured: pd.Series, signatures: Signatures) -> pd.Index:
     """The signatures with a large enough share of their genes `measured`."""
     least, words = LEAST_MEASURED_SHARE, "half of its genes measured"
     if signatures.in_log2:
