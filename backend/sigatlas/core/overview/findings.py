@@ -16,6 +16,14 @@ from sigatlas.core.stats.adjustment import SIGNIFICANCE
 MATCHES_SHOWN = 3
 CATEGORIES_NAMED = 3
 LEAST_SHARE_OF_THE_BEST = 0.1
+STEP_TITLES = {
+    "quality": "Quality checks",
+    "signatures": "Programs",
+    "gene_sets": "Gene sets",
+    "search": "Experiments that look like it",
+    "processes": "Processes",
+}
+
 _SIGNATURE_COLUMNS = {"label": str, "difference": float, "q": float, "non_redundant": bool}
 
 

@@ -38,7 +38,7 @@ def _genes(findings: Findings) -> str:
     top, directions = findings.top_genes, findings.directions
     examples = [
         f"{word.capitalize()}: "
-        + _joined(f"{row.label} ({fold(row.difference)})" for row in rows[:_NAMED].itertuples())
+        + _joined(rows["label"][:_NAMED] + " (" + rows["difference"][:_NAMED].map(fold) + ")")
         + "."
         for word, rows in ((directions.up, top.up), (directions.down, top.down))
         if len(rows)

@@ -104,7 +104,7 @@ def analyze(
 
     Examples
     --------
-    >>> import numpy as np
+    >>> import numpy as np, pandas as pd
     >>> names = ["wt_1", "wt_2", "ko_1", "ko_2"]
     >>> counts = pd.DataFrame(np.random.default_rng(0).poisson(200, (50, 4)), columns=names)
     >>> counts.loc[7, ["ko_1", "ko_2"]] *= 8

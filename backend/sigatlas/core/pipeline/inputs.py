@@ -54,5 +54,5 @@ def _as_file(name: str, table: pd.DataFrame, rows: str) -> InputFile:
     is_numbered = table.index.name is None and pd.api.types.is_integer_dtype(table.index)
     has_names = not all(map(pd.api.types.is_numeric_dtype, table.dtypes))
     if table.index.nlevels == 1:
-        table = table.rename_axis(table.index.name or rows)
+        table = table.rename_axis(str(table.index.name or rows))
     return InputFile(name, table.to_csv(sep="\t", index=not (is_numbered and has_names)).encode())

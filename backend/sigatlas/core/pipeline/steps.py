@@ -62,7 +62,7 @@ class Samples:
     @property
     def compared(self) -> pd.DataFrame:
         """Normalising makes samples depend on each other, so no others may take part."""
-        return self.design.columns_of(self.values).dropna(how="all")
+        return self.design.columns_of(self.values).dropna(how="all").astype(np.float64)
 
 
 @dataclass(frozen=True, repr=False)

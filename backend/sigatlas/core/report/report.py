@@ -12,7 +12,7 @@ import jinja2
 import pandas as pd
 
 from sigatlas.core.io.export import format_tsv
-from sigatlas.core.overview.findings import Findings
+from sigatlas.core.overview.findings import STEP_TITLES, Findings
 from sigatlas.core.overview.sentences import sentences
 from sigatlas.core.overview.top_genes import fold, labelled
 from sigatlas.core.report import figures
@@ -25,13 +25,6 @@ from sigatlas.core.stats.design import Design
 LIBRARIES = ("numpy", "scipy", "pandas", "numba")
 
 _LABELLED = 5
-_STEP_TITLES = {
-    "quality": "Quality checks",
-    "signatures": "Programs",
-    "gene_sets": "Gene sets",
-    "search": "Experiments that look like it",
-    "processes": "Processes",
-}
 _FIRST_COLUMNS = ["difference", "t", "p", "q", "pareto_front", "non_redundant"]
 _MATCH_COLUMNS = ["score", "unusualness", "is_match", "title", "context", "study"]
 
@@ -126,7 +119,7 @@ class Report:
             report=self,
             findings=findings,
             sentences=sentences(findings),
-            step_titles=_STEP_TITLES,
+            step_titles=STEP_TITLES,
             volcano=figures.volcano(findings.signatures, findings.directions.axis),
             heatmap=self._heatmap(),
             gene_volcano=figures.gene_volcano(genes, named, findings.directions.axis),

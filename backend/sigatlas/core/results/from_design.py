@@ -129,8 +129,8 @@ def _from_counts(counts: Floats, test: DifferenceTest, detrend: bool) -> _Testab
         shares = even.extra * complete.any(axis=1).sum() / complete.sum(axis=0)
         worst = samples[shares >= shares.max() / 2]
         notes.append(
-            f"Up to {max(shares.max(), 0.001):.1%} of the reads in {listing(worst)} fall evenly on all genes, "
-            "as reads from genomic DNA do. That background was removed, "
+            f"Up to {max(shares.max(), 0.001):.1%} of the reads in {listing(worst)} fall evenly "
+            "on all genes, as reads from genomic DNA do. That background was removed, "
             "but treat the changes of weak genes with care."
         )
     if test.test == "welch" or not test.has_replicates:

@@ -40,7 +40,7 @@ def result_table_from(survey: Survey) -> ResultTable:
     columns = statistic_columns(table)
     _require_columns(table, columns, id_column)
     rows = statistics_in(table, columns, id_column)
-    if not rows[["p", "q"]].stack().dropna().between(0, 1).all():
+    if not pd.concat([rows["p"], rows["q"]]).dropna().between(0, 1).all():
         raise InputError(f"The p-values in {table.name} are not all between 0 and 1.")
     if rows["difference"].isna().all():
         raise InputError(f"No gene in {table.name} has a fold change.")
@@ -59,7 +59,7 @@ def result_table_from(survey: Survey) -> ResultTable:
 
     if p_or_q(rows).notna().any():
         rows = rows.assign(score=_deviates(rows))
-    lacks_p = p_or_q(rows).isna() & p_or_q(rows).notna().any()
+    lacks_p = p_or_q(rows).isna() & bool(p_or_q(rows).notna().any())
     untested = np.where(rows["difference"].isna() | lacks_p, "Has no result in the file", "")
     rows = strongest_first(rows.assign(untested=pd.array(untested, str)))
     genes = GeneResults(rows.sort_values(["p", "q"], kind="stable"), "file", method=method)
