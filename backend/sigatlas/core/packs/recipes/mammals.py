@@ -53,7 +53,8 @@ class Mammals:
     def _names(self, column: str) -> pd.DataFrame:
         """The built-in genes' names of one kind: `organism`, `gene` and `symbol`."""
         names = {organism: _split(genes[column]) for organism, genes in self._built_in.items()}
-        return pd.concat(names, names=["organism", "gene"]).reset_index(name="symbol")
+        joined: pd.Series = pd.concat(names, names=["organism", "gene"])
+        return joined.reset_index(name="symbol")
 
     def _by_symbol(self, organism: str) -> dict[str, str]:
         """Where one gene fits: by symbol, else an ortholog's, else an old one, else an alias."""
@@ -88,7 +89,8 @@ def _built_in_genes(pack: str) -> pd.DataFrame:
 
 
 def _read_homologene(file: InputFile, organisms: Sequence[OrganismSection]) -> pd.DataFrame:
-    table = read_rda(unpack_one(file)).set_axis(["group", "symbol", "taxon", "gene"], axis=1)
+    table: pd.DataFrame = read_rda(unpack_one(file))
+    table = table.set_axis(["group", "symbol", "taxon", "gene"], axis=1)
     slugs = {organism.taxonomy_id: organism.slug for organism in organisms}
     table["organism"] = table["taxon"].map(slugs)
     table = table.dropna(subset=["organism", "gene"]).drop_duplicates(["organism", "gene"])

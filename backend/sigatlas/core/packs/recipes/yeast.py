@@ -48,8 +48,8 @@ def build(recipe: Recipe, files: Mapping[str, InputFile], progress: Progress) ->
 
 def _genes(file: InputFile) -> pd.DataFrame:
     """SGD's features that are genes. An alias with a space in it is a protein's name."""
-    features = _table(file, header=None, dtype=str, quoting=csv.QUOTE_NONE).set_index(3)
-    features = features[features.index.notna() & features[1].str.contains(_GENE_TYPES)]
+    features = _table(file, header=None, dtype=str, quoting=csv.QUOTE_NONE)
+    features = features[features[3].notna() & features[1].str.contains(_GENE_TYPES)].set_index(3)
     names = (features[5].fillna("") + "|" + features[0]).str.split("|")
     aliases = names.map(lambda cell: " ".join(name for name in cell if name and " " not in name))
     descriptions = features[15].str.partition(";")[0]
