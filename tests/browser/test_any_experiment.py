@@ -10,7 +10,7 @@ from tests.browser.audit import audit
 from tests.browser.uploading import compare, pick
 from tests.support.chromium import drop_file
 from tests.support.experiments import PLANTED
-from tests.support.public_counts import unpacked
+from tests.support.public_counts import airway_files
 
 
 def region(page, name):
@@ -27,11 +27,10 @@ def members(ecoli_model):
 
 
 def test_the_airway_counts_give_a_report(page, saved, reference_data, tmp_path):
-    folder = unpacked(reference_data, "bioconnector/workshops", tmp_path) / "data"
     page.goto("/")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose files").click()
-    chooser.value.set_files([folder / "airway_rawcounts.csv", folder / "airway_metadata.csv"])
+    chooser.value.set_files(airway_files(reference_data, tmp_path))
     expect(chosen(page, "Organism")).to_have_text("Human", ignore_case=True)
     expect(page.get_by_label("Treatment")).to_have_value("treated")
     compare(page)

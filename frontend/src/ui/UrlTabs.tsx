@@ -13,11 +13,13 @@ export function UrlTabs({ tabs }: { tabs: Record<string, ReactNode> }) {
   const titles = Object.keys(tabs);
   // Tabs go by place, as a value becomes part of an id, which may hold no spaces.
   const open = Math.max(0, titles.indexOf(params.get("tab") ?? ""));
-  // A link to the tabs takes the keyboard along.
+  // A link to the tabs takes the view and the keyboard along, even if they load after it.
   const { hash, key } = useLocation();
   const openTab = useRef<HTMLButtonElement>(null);
   useEffect(() => {
-    if (hash === `#${TABS_ID}`) openTab.current?.focus({ preventScroll: true });
+    if (hash !== `#${TABS_ID}`) return;
+    openTab.current?.scrollIntoView();
+    openTab.current?.focus({ preventScroll: true });
   }, [hash, key]);
   return (
     <Panel id={TABS_ID} style={{ paddingTop: 8 }}>

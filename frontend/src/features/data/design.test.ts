@@ -39,3 +39,13 @@ test("only a column of numbers is a covariate, and then it is no batch", () => {
     blocks: [],
   });
 });
+
+test("without groups, a column with replicates stands in for them", () => {
+  const samples = ["control", "treated", "control", "treated"].map((dex, at) => ({
+    name: `s${at}`,
+    source: `s${at}`,
+    annotations: { group: "", accession: `GSM${at}`, dex },
+  }));
+  const ungrouped = { control: "", columns: ["group", "accession", "dex"], samples };
+  expect(designFrom(new URLSearchParams(), ungrouped)).toMatchObject({ group: "dex" });
+});

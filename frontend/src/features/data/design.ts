@@ -27,6 +27,14 @@ export function adjustable(sheet: Sheet, design: Omit<Design, "blocks" | "covari
   return { blocks, covariates: blocks.filter((column) => holdsNumbers(compared, column)) };
 }
 
+/** Where no sample has a group, the first column that sorts the samples into replicates. */
+function likelyGroup(sheet: Sheet) {
+  return sheet.columns.find((column, place) => {
+    const { length } = levelsOf(sheet, column);
+    return place ? length > 1 && length < sheet.samples.length : length > 0;
+  });
+}
+
 /** The design that the URL asks for, with a good guess wherever it is silent or out of date. */
 export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { question: Question } {
   const among = (key: string, choices: string[], guess = choices[0] ?? "") =>
@@ -38,7 +46,7 @@ export function designFrom(params: URLSearchParams, sheet: Sheet): Design & { qu
       ? "interaction"
       : "groups";
   const question = among("question", ["groups", "interaction", "time"], implied) as Question;
-  const group = among("group", sheet.columns);
+  const group = among("group", sheet.columns, likelyGroup(sheet));
   const groups = levelsOf(sheet, group);
   const others = columnsBeside(sheet, group);
 

@@ -1,4 +1,4 @@
-import { Group, SegmentedControl, SimpleGrid, Stack, Title } from "@mantine/core";
+import { Box, Group, SegmentedControl, SimpleGrid, Stack, Title } from "@mantine/core";
 import { useMemo } from "react";
 
 import { capitalised, counted } from "../../../ui/format";
@@ -21,7 +21,12 @@ const TITLES = { volcano: "Volcano plot", ma: "MA plot" };
 /** The plots, the picked gene and the table, each of which follows the others. */
 export function Genes(result: ResultProps) {
   const query = usePlottedGenes(result.analysis.id);
-  return <Loaded query={query}>{(genes) => <LinkedViews genes={genes} {...result} />}</Loaded>;
+  // The room is kept while they load, so that a link can scroll to it.
+  return (
+    <Box mih={800}>
+      <Loaded query={query}>{(genes) => <LinkedViews genes={genes} {...result} />}</Loaded>
+    </Box>
+  );
 }
 
 function LinkedViews({ genes, ...result }: ResultProps & { genes: PlottedGene[] }) {
