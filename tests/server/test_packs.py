@@ -122,8 +122,11 @@ def test_a_built_in_pack_is_pending_while_it_is_older_and_stays_removed(api):
 
     absent = ["bsubtilis", "saureus", "human", "mouse"]
     assert pending() == absent
-    models.Pack.objects.filter(name="ecoli").update(version=0)
+    ecoli = models.Pack.objects.filter(name="ecoli")
+    version = ecoli.get().version
+    ecoli.update(version=version - 1)
     assert pending() == ["ecoli", *absent]
+    ecoli.update(version=version)
     assert api.delete("pack/ecoli/").status_code == 204
     assert pending() == absent
     assert finished(api, api.post("install/", {"name": "ecoli"}, 202))["status"] == "done"

@@ -75,7 +75,7 @@ class ModelSection(Section):
     description: str = ""
     authors: str = ""
     journal: str = ""
-    year: int | None = Field(None, ge=0, le=9999)
+    year: int | None = Field(default=None, ge=0, le=9999)
     url: WebAddress = ""
     license: str = ""
     references: str = ""

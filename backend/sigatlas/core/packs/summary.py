@@ -65,6 +65,11 @@ def _headline(manifest: Manifest) -> tuple[str, str]:
         return manifest.libraries[0].title, manifest.libraries[0].description
     if manifest.multi_omics:
         return manifest.multi_omics[0].title, manifest.multi_omics[0].description
-    titles = [sets.title for sets in manifest.gene_sets] + [m.title for m in manifest.models]
-    title = f"{manifest.organism.common_name} genes"
-    return title, f"With {listing(titles, most=10)}." if titles else ""
+    listed = {
+        "Gene sets": [sets.title for sets in manifest.gene_sets],
+        "Models": [model.title for model in manifest.models],
+    }
+    sentences = (
+        f"{kind}: {listing(titles, most=10)}." for kind, titles in listed.items() if titles
+    )
+    return f"{manifest.organism.common_name} genes", " ".join(sentences)
