@@ -96,15 +96,16 @@ def compare(
     progress(0.6, "Testing genes")
     listed = data.values.reindex(data.values.index.union(model.genes, sort=False))
     genes = gene_tests(listed, difference_test, kind=data.kind, detrend=detrend)
+    assert genes.expression is not None
     return Comparison(
         activity=signatures.activity,
         differential=signatures.differential,
         marginal=signatures.marginal,
         pathways=signatures.pathways,
         genes=genes.table,
-        expression=genes.expression.dropna(how="all"),
+        expression=genes.expression,
         method=method_of(data, difference_test),
-        notes=genes.notes,
+        notes=list(genes.notes),
     )
 
 

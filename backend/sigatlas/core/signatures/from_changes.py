@@ -98,7 +98,7 @@ def score_changes(
 
 def _usable(genes: GeneResults, model: Model) -> pd.DataFrame:
     """The rows that count. DESeq2 gives no q to a gene that is too weak to trust its change."""
-    table = genes.table[np.isfinite(genes.table["difference"])]
+    table: pd.DataFrame = genes.table[np.isfinite(genes.table["difference"])]
     if genes.is_tested:
         # On a compendium's scale a gene that never varies counts, as it does in samples.
         table = table[table["q"].notna() | ((table["difference"] == 0) & model.has_compendium)]
