@@ -77,7 +77,7 @@ function Signatures({ request: { mlmodel, signatures } }: { request: NetworkRequ
             name={name}
             onRemove={() => update({ signatures: toggled(signatures, id) }, { isStep: true })}
           >
-            {signatures.length <= 3 && label ? `${label} (${name})` : name}
+            {signatures.length <= 3 && label && label !== name ? `${label} (${name})` : name}
           </RemovablePill>
         );
       })}
