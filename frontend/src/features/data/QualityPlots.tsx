@@ -9,13 +9,16 @@ import { VegaChart } from "../../charts/VegaChart";
 import { Loaded } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
 import { saveSquare } from "../../ui/save";
+import { useUrlState } from "../../ui/useUrlState";
+import { designFrom } from "./design";
 import { components, distributions, librarySizes } from "./qualitySpecs";
 import { type Reading, type Summary, useQuality } from "./queries";
 
 export function ReadingQuality({ reading, summary }: { reading: Reading; summary: Summary }) {
+  const { group } = designFrom(useUrlState().params, summary);
   const groups = useMemo(
-    () => new Map(summary.samples.map(({ name, annotations }) => [name, annotations.group])),
-    [summary],
+    () => new Map(summary.samples.map(({ name, annotations }) => [name, annotations[group]])),
+    [summary, group],
   );
   return (
     <Loaded query={useQuality(reading)}>
