@@ -6,7 +6,7 @@ export const GLOSSARY = {
   activity: "How strongly a signature's genes are expressed, as a weighted average.",
   change: "Mean activity in the treatment minus mean activity in the control.",
   q: "A p-value adjusted for the number of tests. At 0.05 or below, we call it significant.",
-  weight: "How much a gene counts in a signature. The sign only says which side of the node.",
+  weight: "How much a gene counts in a signature. Genes of opposite sign move in opposite ways.",
 
   fold: "How many times more genes are shared than chance would give.",
   module: "A group of genes more tightly linked to each other than to the rest.",
