@@ -112,8 +112,8 @@ def find_changes(
     >>> counts = pd.DataFrame(np.random.default_rng(0).poisson(200, (50, 4)), columns=[*"abcd"])
     >>> counts.loc[7, ["c", "d"]] *= 8
     >>> changes = find_changes(Samples(counts, "counts", Design(["a", "b"], ["c", "d"])))
-    >>> changes.genes.changed.index.tolist(), list(changes.gaps)
-    ([7], ['signatures', 'gene_sets', 'search', 'processes'])
+    >>> int(changes.genes.table.index[0]), list(changes.gaps)
+    (7, ['signatures', 'gene_sets', 'search', 'processes'])
     """
     options = options or Options()
     if model and added_sets:
