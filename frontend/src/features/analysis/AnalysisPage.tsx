@@ -66,7 +66,7 @@ function Comparison({ analysis }: { analysis: Analysis }) {
             <>
               <ReportButtons analysis={analysis.id} />
               <Only for="member">
-                <SaveToLibrary key={analysis.id} analysis={analysis.id} />
+                {analysis.organism && <SaveToLibrary key={analysis.id} analysis={analysis.id} />}
               </Only>
             </>
           )}

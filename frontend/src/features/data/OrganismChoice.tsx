@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { useModels, useOrganisms } from "../../api/catalog";
 import { links } from "../../app/links";
 import { Note } from "../../ui/Page";
+import { WithCode } from "../../ui/WithCode";
 import { Guess } from "./Guess";
 import type { Change, Dataset, Summary } from "./queries";
 
@@ -46,18 +47,18 @@ export function OrganismChoice({ dataset, change }: Props) {
 
 /** Why this organism was guessed, or what can be done without one. */
 export function OrganismNote({ dataset, summary }: { dataset: Dataset; summary: Summary }) {
-  if (dataset.organism) return summary.organism_note && <Note>{summary.organism_note}</Note>;
+  const note = <WithCode text={summary.organism_note} />;
+  if (dataset.organism) return summary.organism_note && <Note>{note}</Note>;
   return (
     <Note>
-      {summary.organism_note} Every gene is still compared. For names, gene sets and programs,{" "}
+      Every gene is still compared, under its own id. {note}{" "}
       <Anchor component={Link} to={links.packs}>
-        install a pack
+        Install a pack
       </Anchor>{" "}
-      or{" "}
+      ·{" "}
       <Anchor component={Link} to="/packs/new">
-        add the organism
+        Add the organism
       </Anchor>
-      , and then choose it here.
     </Note>
   );
 }

@@ -1,10 +1,11 @@
-import { Anchor, Code, Text } from "@mantine/core";
+import { Anchor, Text } from "@mantine/core";
 import { Fragment } from "react";
 import { Link } from "react-router";
 
 import type { Schemas } from "../../api/client";
 import { links } from "../../app/links";
 import { Section } from "../../ui/Page";
+import { WithCode } from "../../ui/WithCode";
 import { type Analysis, formOf } from "../analysis/queries";
 import type { CardProps } from "./parts";
 
@@ -29,7 +30,7 @@ export function Gaps({ analysis, overview: { gaps } }: CardProps) {
     <Section title="Not in this analysis">
       {gaps.map(({ step, message }) => (
         <Text key={step} size="sm" c="dimmed" style={{ overflowWrap: "anywhere" }}>
-          {message.split("`").map((text, at) => (at % 2 ? <Code key={at}>{text}</Code> : text))}
+          <WithCode text={message} />
           {Object.entries(remedies(step, analysis))
             .flatMap(([text, to]) => (to ? [{ text, to }] : []))
             .map(({ text, to }, at) => (

@@ -6,12 +6,14 @@ import { Note, Section } from "../../ui/Page";
 import { type CardProps, Item, More, useTabLink } from "./parts";
 
 const MOST_GENES = 8;
+const LONGEST_IN_FOUR_COLUMNS = 15;
 
 export function TopGenes({ analysis: { directions }, overview: { genes } }: CardProps) {
   const toTab = useTabLink();
   const toGenes = (gene?: string) => toTab("Genes", { gene });
   const shown = [...genes.up, ...genes.down];
   const isTested = !shown.length || shown.some(({ q }) => q !== null);
+  const hasLongNames = shown.some(({ symbol }) => symbol.length > LONGEST_IN_FOUR_COLUMNS);
   const side = (way: "up" | "down") => (
     <Stack gap={6} role="group" aria-label={capitalised(directions[way])}>
       <Text size="sm" style={{ overflowWrap: "anywhere" }}>
@@ -20,7 +22,7 @@ export function TopGenes({ analysis: { directions }, overview: { genes } }: Card
         </Coloured>{" "}
         {directions.where}
       </Text>
-      <SimpleGrid type="container" cols={{ base: 2, "480px": 4 }} spacing={8}>
+      <SimpleGrid type="container" cols={{ base: 2, "480px": hasLongNames ? 2 : 4 }} spacing={8}>
         {genes[way].slice(0, MOST_GENES).map(({ name, symbol, difference }) => (
           <Item
             key={name}
