@@ -141,7 +141,7 @@ def installed_model(slug: str) -> "MLModel":
 
 @contextmanager
 def refusing_loss() -> Iterator[None]:
-    from sigatlas.server.analyses.dependents import InUseError
+    from sigatlas.server.api.deletion import InUseError
 
     try:
         yield

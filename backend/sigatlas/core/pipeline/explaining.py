@@ -51,7 +51,8 @@ def look_further(
         findings = _without_search(findings, organism)
     if "processes" in findings.gaps:
         return findings
-    return with_processes(findings, processes.process_sets(sets), seed, part_of(progress, 0.5, 1))
+    terms, known = processes.process_sets(sets), organism.index.tags if organism else None
+    return with_processes(findings, terms, seed, part_of(progress, 0.5, 1), known)
 
 
 def with_look_alikes(
@@ -67,22 +68,31 @@ def with_look_alikes(
     if matches.empty:
         return _without_search(findings, organism)
     matches = matches.join(library.contrasts[["title", "context"]]).assign(is_own_study=False)
-    return replace(findings, matches=matches, concepts=find_concepts(library, matches).table)
+    concepts = find_concepts(library, matches).table
+    if "key" in library.details:  # A server's library goes by row ids, which mean nothing outside.
+        matches = matches.rename(index=library.details["key"]).rename_axis("contrast")
+    return replace(findings, matches=matches, concepts=concepts)
 
 
 def _without_search(findings: Findings, organism: Organism) -> Findings:
     return replace(findings, gaps={**findings.gaps, "search": search_gap(organism)})
 
 
-def with_processes(findings: Findings, sets: GeneSets, seed: int, progress: Progress) -> Findings:
+def with_processes(
+    findings: Findings, sets: GeneSets, seed: int, progress: Progress, known: pd.Index | None = None
+) -> Findings:
+    """An id that is not among the `known` genes could be in no set, so it is no evidence."""
     genes = findings.genes.table
     try:
         processes.changed_genes(genes)
         calls = by_thresholds(genes, processes.THRESHOLDS).calls
+        calls = calls if known is None else calls[calls.index.isin(known)]
         level = {processes.LEVEL: calls.dropna().astype(bool).sort_index()}
         terms = mona(sets, level, seed=seed, progress=progress).table()
     except InputError as error:
         return replace(findings, failures={**findings.failures, "processes": str(error)})
+    descriptions = [sets.descriptions.get(term, "") for term in terms.index]
+    terms.insert(terms.columns.tolist().index("group_probability") + 1, "description", descriptions)
     return replace(findings, terms=terms, processes=processes.likely_processes(terms, sets, genes))
 
 

@@ -31,7 +31,9 @@ def assemble_report(
     doubts, measures = [], None
     if design and quality:
         doubts = [doubt.message for doubt in design_warnings(quality, design, groups)]
-        measures = design.sheet.loc[design.samples, [GROUP]].join(quality.samples)
+        measures = (
+            design.sheet.loc[design.samples, [GROUP]].join(quality.samples).rename_axis("sample")
+        )
     warnings = [*notes, *doubts, *findings.genes.notes]
     return Report(
         title, model, findings, design, record, warnings, receipt, measures, has_values, organism

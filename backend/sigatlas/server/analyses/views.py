@@ -95,8 +95,9 @@ class SignatureAnalyses(NamedViewSet):
     @action(detail=True)
     def gene_values(self, request: Request, id: str) -> Response:
         """One gene's value in each compared sample, for those who `may_see_values`."""
+        result = self._result()
         asked = validated(gene_serializers.WhichGene, request.query_params)
-        return Response(genes.values_of(self._result(), asked["gene"]))
+        return Response(genes.values_of(result, asked["gene"]))
 
     @extend_schema(responses=serializers.PathwayResult(many=True))
     @action(detail=True)
@@ -142,8 +143,9 @@ class SignatureAnalyses(NamedViewSet):
         )
 
     def _genes(self) -> pd.DataFrame:
+        result = self._result()
         asked = validated(gene_serializers.GeneFilter, self.request.query_params)
-        return genes.matching(self._result(), **asked)
+        return genes.matching(result, **asked)
 
     def _result(self) -> AnalysisResult:
         return AnalysisResult(self.get_object())

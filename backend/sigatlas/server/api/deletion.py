@@ -7,6 +7,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -35,6 +36,15 @@ class Deletable(mixins.DestroyModelMixin):
         """What deleting it would take, and what would be kept."""
         item = self.get_object()  # type: ignore[attr-defined]
         return Response(DeletionSerializer(self.deletion_of(item)).data)
+
+
+class InUseError(APIException):
+    status_code = 409
+
+
+def require_unused(name: str, counts: dict[tuple[str, str], int]) -> None:
+    if used := counted(counts):
+        raise InUseError(f"Removing {name} would also delete {', '.join(used)}.")
 
 
 def counted(counts: Mapping[tuple[str, str], int]) -> list[str]:

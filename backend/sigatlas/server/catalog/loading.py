@@ -247,11 +247,6 @@ def best_model(organism: models.Organism) -> models.MLModel | None:
     return visible(organism.mlmodels.filter(is_superseded=False)).first()
 
 
-def best_models() -> list[models.MLModel]:
-    """For each organism that has one."""
-    return [*filter(None, map(best_model, models.Organism.objects.all()))]
-
-
 def gene_table(organism: models.Organism) -> pd.DataFrame:
     """As a pack has it, without the genes that are retired."""
     table = _table(organism.genes.filter(is_retired=False), [*GENE_FIELDS.values()], object)

@@ -10,7 +10,7 @@ from sigatlas.core.errors import listing
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.io.obo import read_ontology
 from sigatlas.core.io.ontology import Category, Concept, Ontology
-from sigatlas.server.analyses.dependents import InUseError
+from sigatlas.server.api.deletion import InUseError
 from sigatlas.server.api.fields import MAX_IDS
 from sigatlas.server.catalog.search import search_text
 from sigatlas.server.library import models

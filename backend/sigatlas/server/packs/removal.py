@@ -11,8 +11,7 @@ from sigatlas.server import storage
 from sigatlas.server.access.models import Sharing, User
 from sigatlas.server.access.privacy import owned
 from sigatlas.server.access.viewer import viewer
-from sigatlas.server.analyses.dependents import require_unused
-from sigatlas.server.api.deletion import Deletion, counted
+from sigatlas.server.api.deletion import Deletion, counted, require_unused
 from sigatlas.server.catalog.models import MLModel, Pack, Signature
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job

@@ -5,8 +5,7 @@ from django.db import transaction
 from sigatlas.core.errors import InputError
 from sigatlas.server import storage
 from sigatlas.server.access.privacy import owned
-from sigatlas.server.analyses.dependents import require_unused
-from sigatlas.server.api.deletion import Deletion, counted
+from sigatlas.server.api.deletion import Deletion, counted, require_unused
 from sigatlas.server.catalog.models import MLModel, Signature
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
