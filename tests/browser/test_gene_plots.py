@@ -97,6 +97,10 @@ def test_the_overview_and_the_table_lead_to_a_gene_by_keyboard(example, genes):
     table = page.get_by_role("tabpanel").get_by_role("table")
     table.get_by_role("button", name="log₂ fold change").press("Enter")
     second = genes["difference"].nlargest(2).index[1]
-    table.get_by_role("button", name=second, exact=True).press("Enter")
+    expect(table).to_contain_text(genes["difference"].idxmax())
+    button = table.get_by_role("button", name=second, exact=True)
+    button.press("Enter")
+    expect(picked(page)).to_contain_text(second)
+    expect(button).to_be_focused()
     page.reload()
     expect(picked(page)).to_contain_text(second)

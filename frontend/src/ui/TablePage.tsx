@@ -29,6 +29,8 @@ interface Props<Row> extends TableLooks<Row> {
   state: TableState;
   /** The names of the columns that can be sorted, if not all can. */
   sortable?: string[];
+  /** Lets the keyboard's focus stay with a row that moves. */
+  keyOf?: (row: Row) => string;
   save: () => void;
 }
 
@@ -57,7 +59,10 @@ export function TablePage<Row>(props: Props<Row>) {
           </Table.Thead>
           <Table.Tbody>
             {rows.map((row, place) => (
-              <Table.Tr key={place} className={isPicked?.(row) ? "picked-row" : undefined}>
+              <Table.Tr
+                key={props.keyOf?.(row) ?? place}
+                className={isPicked?.(row) ? "picked-row" : undefined}
+              >
                 {leading && <Table.Td>{leading(row)}</Table.Td>}
                 {shown.map(({ name, numeric, minWidth, cell, value }) => (
                   <Table.Td

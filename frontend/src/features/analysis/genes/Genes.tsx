@@ -37,7 +37,7 @@ function LinkedViews({ genes, ...result }: ResultProps & { genes: PlottedGene[] 
   const picked = usePickedGene(analysis.id, list.picked, rows);
   const plots = (["volcano", "ma"] as const).filter((plot) => genes.some(PLACES[plot]));
   // A gene that was picked in a plot gets a row even when it belongs on another page.
-  const isElsewhere = picked && !rows?.includes(picked);
+  const isElsewhere = picked && !rows?.some(({ name }) => name === picked.name);
 
   return (
     <Stack gap="sm">
@@ -62,7 +62,8 @@ function LinkedViews({ genes, ...result }: ResultProps & { genes: PlottedGene[] 
           rows={isElsewhere ? [picked, ...rows] : rows}
           columns={columns}
           noun="gene"
-          isPicked={(gene) => gene === picked}
+          keyOf={(gene) => gene.name}
+          isPicked={(gene) => gene.name === picked?.name}
         />
       )}
     </Stack>
