@@ -49,3 +49,12 @@ def test_both_approaches_find_the_fur_pathways(ecoli, ecoli_model):
     table = sigatlas.beside_gsea(result, ecoli_model.gene_sets)
     assert table["found_by"]["iron import into cell"] == "both"
     assert set(table["found_by"]) == {"both", "signatures", "gsea", ""}
+
+
+def test_thousands_of_random_sets_pass_by_chance_only():
+    random = np.random.default_rng(0)
+    members = {f"s{n}": GENES[random.choice(1000, 5 + n % 10, replace=False)] for n in range(6000)}
+    sets = sigatlas.GeneSets.from_mapping(members, GENES)
+    rankings = (pd.Series(random.normal(size=1000), GENES) for _ in range(20))
+    lowest = [sigatlas.gsea(ranking, sets, seed=n)["q"].min() for n, ranking in enumerate(rankings)]
+    assert sum(q <= 0.05 for q in lowest) <= 4

@@ -10,6 +10,7 @@ from sigatlas.core.genes.sets import MIN_SET_SIZE, GeneSets
 from sigatlas.core.results.gene_results import GeneResults
 
 PERMUTATIONS = 1000
+_MOST_SETS_FOR_RATES = 600_000
 _ALMOST = 1 - 1e-9  # Rounding error must not decide between equal scores.
 
 
@@ -48,7 +49,7 @@ def gsea(
     {'lowest': -1.0}
     """
     # This loads numba, which a process that only reads results can do without.
-    from sigatlas.core.enrichment.kernel import random_scores, set_scores
+    from sigatlas.core.enrichment.kernel import independent_scores, random_scores, set_scores
 
     ranking = ranking.table["score"] if isinstance(ranking, GeneResults) else ranking
     require_unique(ranking.index, "ranked genes")
@@ -69,15 +70,19 @@ def gsea(
     )
     distinct, sets_of_size = np.unique(sizes, return_counts=True)
     null = random_scores(draws, distinct, weights)
+    # Sets that share their draws would hide how far the best of thousands gets by chance.
+    repeats = min(permutations, 1 + _MOST_SETS_FOR_RATES // max(len(sizes), 1))
+    rivals = independent_scores(np.repeat(distinct, repeats * sets_of_size), weights, rng)
+    rivals_by_size = np.split(rivals, repeats * sets_of_size.cumsum())
     nes, p = np.empty((2, len(sizes)))
-    for size, chance in zip(distinct, null, strict=True):
+    for size, chance, of_size in zip(distinct, null, rivals_by_size, strict=False):
         observed = es[alike := np.flatnonzero(sizes == size)]
         same_side = (chance >= 0) == (observed >= 0)[:, None]
         as_extreme = same_side & (np.abs(chance) >= _ALMOST * np.abs(observed)[:, None])
         p[alike] = (as_extreme.sum(axis=1) + 1) / (same_side.sum(axis=1) + 1)
-        nes[alike], chance[:] = _normalised(observed, chance), _normalised(chance, chance)
+        nes[alike], of_size[:] = _normalised(observed, chance), _normalised(of_size, chance)
 
-    q = _false_discovery_rate(nes, null.ravel(), np.repeat(sets_of_size, permutations))
+    q = _false_discovery_rate(nes, rivals)
     columns = {"collection": sets.collections, "size": sizes}
     table = pd.DataFrame({**columns, "es": sign * es, "nes": sign * nes, "p": p, "q": q})
     table = table.set_axis(sets.names.rename("set"))
@@ -101,24 +106,17 @@ def _normalised(scores: Floats, chance: Floats) -> Floats:
     return np.where(scores >= 0, scores / float(up), scores / float(down))
 
 
-def _false_discovery_rate(nes: Floats, null: Floats, uses: NDArray[np.intp]) -> Floats:
-    """On each side, the share of random scores this extreme over the share of real ones.
+def _false_discovery_rate(nes: Floats, null: Floats) -> Floats:
+    """On each side, the share of random scores this extreme over the share of real ones."""
 
-    A random score counts once for each set that `uses` it.
-    """
-
-    def count_beyond(scores: Floats, among: Floats, counts: NDArray[np.intp]) -> NDArray[np.intp]:
-        order = np.argsort(np.abs(among))
-        below = np.append(0, counts[order].cumsum())
-        places = np.searchsorted(np.abs(among[order]), _ALMOST * np.abs(scores))
-        beyond: NDArray[np.intp] = below[-1] - below[places]
-        return beyond
+    def count_beyond(scores: Floats, among: Floats) -> NDArray[np.intp]:
+        return len(among) - np.searchsorted(np.sort(np.abs(among)), _ALMOST * np.abs(scores))
 
     q = np.ones(len(nes))
     for side, null_side in ((nes >= 0, null >= 0), (nes < 0, null < 0)):
-        real, counts = nes[side], uses[null_side]
-        by_chance = (count_beyond(real, null[null_side], counts) + 1) / (counts.sum() + 1)
-        rates = by_chance * len(real) / count_beyond(real, real, np.ones(len(real), np.intp))
+        real = nes[side]
+        by_chance = (count_beyond(real, null[null_side]) + 1) / (null_side.sum() + 1)
+        rates = by_chance * len(real) / count_beyond(real, real)
         # A stronger set never gets a worse rate than a weaker one.
         weakest_first = np.argsort(np.abs(nes[side]))
         q[np.flatnonzero(side)[weakest_first]] = np.minimum.accumulate(rates[weakest_first])

@@ -40,6 +40,25 @@ def random_scores(draws: Places, sizes: Places, weights: Floats) -> Floats:
 
 
 @compiled
+def independent_scores(sizes: Places, weights: Floats, random: np.random.Generator) -> Floats:
+    """For a random set of each size. Sums of random gaps give its places already in order."""
+    scores, genes = np.empty(len(sizes)), len(weights)
+    gaps, steps = np.empty(genes + 1), np.empty(genes)
+    members = np.empty(genes, np.int64)
+    for row, size in enumerate(sizes):
+        length = total = 0.0
+        for hit in range(size + 1):
+            length += random.standard_exponential()
+            gaps[hit] = length
+        for hit in range(size):
+            members[hit] = hit + min(int(gaps[hit] / length * (genes - size + 1)), genes - size)
+            steps[hit] = weights[members[hit]]
+            total += steps[hit]
+        scores[row] = _score(members[:size], steps, total, genes)
+    return scores
+
+
+@compiled
 def _score(members: Places, steps: Floats, total: float, genes: int) -> float:
     """The running sum peaks just after a member and dips just before one, so only those count."""
     miss = total / (genes - len(members))
