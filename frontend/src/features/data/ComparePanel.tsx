@@ -20,6 +20,7 @@ import {
   levelsOf,
   type Question,
 } from "./design";
+import { useNoModel } from "./OrganismChoice";
 import { type Dataset, type Summary, summaryKey } from "./queries";
 import type { TypedCells } from "./useTypedCells";
 
@@ -46,7 +47,7 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
   const queries = useQueryClient();
   const { params, update } = useUrlState();
   const { question, ...design } = designFrom(params, summary);
-  const request = { dataset: dataset.id, ...design, ...useOptions() };
+  const request = { dataset: dataset.id, ...design, ...useOptions(), ...useNoModel() };
   const lack = whatIsMissing(question, design);
   const start = useStartJob(async () => {
     // A cell that is still being saved could otherwise change the form's guesses.

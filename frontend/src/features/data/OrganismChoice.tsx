@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { useModels, useOrganisms } from "../../api/catalog";
 import { links } from "../../app/links";
 import { Note } from "../../ui/Page";
+import { useUrlState } from "../../ui/useUrlState";
 import { WithCode } from "../../ui/WithCode";
 import { Guess } from "./Guess";
 import type { Change, Dataset, Summary } from "./queries";
@@ -14,9 +15,19 @@ interface Props {
   change?: (change: Change) => void;
 }
 
+/** A dataset keeps its model. Doing without one is asked of an analysis, so the address holds it. */
+export const useNoModel = () =>
+  useUrlState().params.get("mlmodel") === "none" ? { mlmodel: null } : undefined;
+
 export function OrganismChoice({ dataset, change }: Props) {
   const organisms = useOrganisms();
   const models = useModels().filter(({ organism }) => organism.slug === dataset.organism);
+  const { update } = useUrlState();
+  const hasNoModel = useNoModel() !== undefined;
+  function chooseModel(id: string) {
+    update({ mlmodel: id === "none" ? id : null });
+    if (id !== "none") change?.({ mlmodel: Number(id) });
+  }
   const isUnread = dataset.status !== "done" && dataset.organism_guessed;
   return (
     <>
@@ -33,12 +44,12 @@ export function OrganismChoice({ dataset, change }: Props) {
       {models.length > 0 && (
         <Guess
           label="Model (optional)"
-          value={dataset.mlmodel?.toString() ?? "none"}
+          value={hasNoModel ? "none" : String(dataset.mlmodel ?? "none")}
           options={[
             ...models.map(({ id, title }) => ({ value: String(id), label: title })),
             { value: "none", label: "None: look for no programs" },
           ]}
-          choose={change && ((id) => change({ mlmodel: id === "none" ? null : Number(id) }))}
+          choose={change && chooseModel}
         />
       )}
     </>

@@ -6,12 +6,14 @@ import { Problem } from "../../ui/Loaded";
 import { Section } from "../../ui/Page";
 import { GeneSetChoice } from "../analyze/GeneSetChoice";
 import { useOptions } from "../analyze/OptionsForm";
+import { useNoModel } from "./OrganismChoice";
 import type { Dataset } from "./queries";
 
 /** A result table holds its comparison already, so it needs no samples and no design. */
 export function ResultsPanel({ dataset }: { dataset: Dataset }) {
   const start = useStartAnalysis();
   const { gene_sets } = useOptions();
+  const noModel = useNoModel();
   const isChanging = useIsMutating({ mutationKey: ["dataset", dataset.id] }) > 0;
   return (
     <Section
@@ -22,7 +24,7 @@ export function ResultsPanel({ dataset }: { dataset: Dataset }) {
           size="md"
           disabled={isChanging}
           loading={start.isPending}
-          onClick={() => start.mutate({ dataset: dataset.id, gene_sets })}
+          onClick={() => start.mutate({ dataset: dataset.id, gene_sets, ...noModel })}
         >
           Find what changed
         </Button>
