@@ -38,6 +38,8 @@ def with_needs(path, api, made):
         needs["concept"] = api("concept/?search=iron starvation")["results"][0]["id"]
     if path.endswith("/pair/"):
         needs["contrast"] = made["contrast"]
+    if path.endswith("/gene_values/"):
+        needs["gene"] = "b0683"
     if path.endswith("/evidence/"):
         needs["term"] = "Fur regulon"
     return f"{path}?{urlencode({'limit': 10_000, **needs})}"
