@@ -15,7 +15,15 @@ from tests.support.sharing import share
 from tests.support.work import IRON, MARK, make_work
 
 PUBLIC_TABLES = {
-    *("Pack", "Contribution", "Organism", "Gene", "GeneSetCollection", "GeneSet", "MultiOmicsStudy"),
+    *(
+        "Pack",
+        "Contribution",
+        "Organism",
+        "Gene",
+        "GeneSetCollection",
+        "GeneSet",
+        "MultiOmicsStudy",
+    ),
     *("Compendium", "Experiment", "Sample", "Annotation", "Ontology"),
 }
 UNSERVED_TABLES = {"Message", "Process", "Revision", "Source"}
