@@ -10,7 +10,12 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
-from sigatlas.core.genes.respelling import respellings, spreadsheet_damage
+from sigatlas.core.genes.respelling import (
+    names_in_attributes,
+    respellings,
+    spreadsheet_damage,
+    without_version,
+)
 
 LOCUS_TAG = "locus tag"
 _NAME_COLUMNS = {
@@ -23,6 +28,8 @@ _NAME_COLUMNS = {
     "orthologs": "ortholog",
 }
 _ID_SEPARATORS = re.compile(r"[\s|;,()/]+")
+_STABLE_KINDS = (LOCUS_TAG, "Ensembl id")
+_OTHER_STRAND = re.compile(r"anti.?sense", re.IGNORECASE)
 _ASSEMBLED = re.compile(r"(MSTRG|STRG)\.\d+|XLOC_\d+")  # Ids that an assembler made up.
 
 Genes = tuple[str, ...]
@@ -67,7 +74,8 @@ class GeneIndex:
 
     def knows(self, name: str) -> bool:
         """Whether the name, or a part of it, is here at all. This builds none of the tables."""
-        spellings = chain([name], respellings(name), _ID_SEPARATORS.split(name))
+        parts = {name, *_ID_SEPARATORS.split(name), *names_in_attributes(name)}
+        spellings = chain(parts, *map(respellings, parts))
         return any(spelling.casefold() in self._known for spelling in spellings)
 
     def match(self, name: str) -> NameMatch:
@@ -110,21 +118,35 @@ class GeneIndex:
     def _look_within(self, name: str) -> tuple[Genes, str] | None:
         if name.isascii() and name.isalnum():
             return None
+        if stem := without_version(name):
+            return self._look_up(stem)
         for spelling in respellings(name):
             if found := self._look_up(spelling):
                 return found
         if name.endswith("_at"):
             tags = {tag for part in name.split("_") for tag in self._kinds[LOCUS_TAG].genes(part)}
             return (tuple(sorted(tags)), "probe id") if tags else None
-        if not _ID_SEPARATORS.search(name):
-            return None
-        # In "thrL (b0001)" all parts name one gene. In "antisense: b0001" they do not.
+        if ("=" in name or ";" in name) and (names := names_in_attributes(name)):
+            return next(filter(None, map(self._look_up_spellings, names)), None)
+        return self._look_up_parts(name) if _ID_SEPARATORS.search(name) else None
+
+    def _look_up_parts(self, name: str) -> tuple[Genes, str] | None:
+        """In "thrL (b0001)" all parts name one gene. In "antisense: b0001" they do not."""
         given = [part for part in _ID_SEPARATORS.split(name) if part]
-        parts = [self._look_up_spellings(part) for part in given if not _ASSEMBLED.fullmatch(part)]
-        if len(given) > 1 and parts and all(parts):
-            common = set.intersection(*(set(part[0]) for part in parts if part))
-            return (tuple(sorted(common)), "its parts") if common else None
-        return None
+        parts = [part for part in given if not _ASSEMBLED.fullmatch(part)]
+        if len(given) > 2 and "|" in name:
+            # GENCODE lists a transcript's length, which is no Entrez id.
+            parts = [part for part in parts if not part.isdecimal()]
+        known = list(filter(None, map(self._look_up_spellings, parts)))
+        # Tools join a gene's names by bars, and the organism may know only some of them.
+        if "|" in name and not _OTHER_STRAND.search(name):
+            known = [part for part in known if part[1] in _STABLE_KINDS] or known
+        elif len(known) < len(parts):
+            return None
+        if len(given) < 2 or not known:
+            return None
+        common = set.intersection(*(set(genes) for genes, _ in known))
+        return (tuple(sorted(common)), "its parts") if common else None
 
     def _mend(self, name: str) -> tuple[Genes, str, bool]:
         originals = spreadsheet_damage(name, self.entrez_ids)

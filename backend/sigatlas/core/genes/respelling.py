@@ -8,8 +8,12 @@ from collections.abc import Iterator, Sequence
 _PREFIX = re.compile(r"(?:gene|cds|rna|geneid)[-:]", re.IGNORECASE)
 # Only these ids have versions. PA0668.1 and PA0668 are different genes.
 _VERSIONED = re.compile(
-    r"(ENS[A-Z]*\d{11}|[NXYW][MRP]_\d{6,9})(?:\.\d+(?:_\d+)?)?(?:_PAR_Y)?", re.IGNORECASE
+    # NCBI's FASTA files put the chromosome before a protein, and RSEM a symbol after a gene.
+    r"(?:lcl\|\S+_cds_)?(ENS[A-Z]*\d{11}|[ANXYW][MRP]_\d{6,9})(?:\.\d+)?(?:[_:][\w.-]+)?",
+    re.IGNORECASE,
 )
+_ATTRIBUTE = re.compile(r"""(?:^|[;\[])\s*(\w+)(?:=| +"?)([^;"\]]+)""")
+_NAMING_KEYS = ("locus_tag", "old_locus_tag", "gene_id", "ID", "gene", "gene_name", "Name")
 _KEIO_PARENT = re.compile(r"BW25113_(\d{4})")  # This strain's tags keep the numbers of MG1655.
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _INVISIBLE = str.maketrans("", "", "\u200b\ufeff\u00ad")
@@ -40,6 +44,21 @@ def respellings(name: str) -> Iterator[str]:
         yield stem[1]
     elif tag := _KEIO_PARENT.fullmatch(name):
         yield f"b{tag[1]}"
+
+
+def without_version(name: str) -> str:
+    """An Ensembl or RefSeq id without what follows it. Of any other name, an empty string."""
+    return stem[1] if (stem := _VERSIONED.fullmatch(name)) else ""
+
+
+def names_in_attributes(cell: str) -> list[str]:
+    """The gene's names in the last column of a GFF3 or GTF line, the surest first.
+
+    >>> names_in_attributes("ID=gene-1;Name=thrL;locus_tag=b0001")
+    ['b0001', 'gene-1', 'thrL']
+    """
+    attributes = dict(_ATTRIBUTE.findall(cell))
+    return [attributes[key].strip() for key in _NAMING_KEYS if key in attributes]
 
 
 def spreadsheet_damage(name: str, sorted_ids: Sequence[int]) -> list[str] | None:

@@ -19,6 +19,10 @@ _ID_HEADINGS = {
     *("probe", "probeset", "id", "ids", "identifier", "name", "names", "tag"),
     *("sample", "samples", "sampleid", "samplename", "file", "filename", "run"),
 }
+_TEXT_HEADINGS = {
+    *("symbol", "name", "gene", "genes", "description", "product", "annotation", "biotype"),
+    *("type", "direction", "regulation", "significant", "function", "locus"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,9 +49,8 @@ def find_layout(lines: list[str], *, has_values: bool = True) -> Layout:
     measured = [column for column in numeric if column and has_values][:_COLUMNS_TO_JUDGE_BY]
     header, first = _above_numbers(rows, width, measured) if measured else _above_text(rows, width)
     if header is not None:
-        is_one_short = _extent(header) == width - 1 and width - 1 in numeric
-        if is_one_short and _lacks_an_id_heading(header, width):
-            header = ["", *header]
+        if _lacks_an_id_heading(header, body, width, numeric):
+            header = ["", *header[: _extent(header)]]
         width = max(width, len(header))
         header = header + [""] * (width - len(header))
     else:
@@ -190,6 +193,21 @@ def _names_ids(rows: list[Cells], position: int, columns: int = 1) -> bool:
     return False
 
 
-def _lacks_an_id_heading(header: Cells, width: int) -> bool:
+def _lacks_an_id_heading(header: Cells, body: list[Cells], width: int, numeric: list[int]) -> bool:
     """R leaves it out, and a spreadsheet that opens the file then shifts the header left."""
-    return len(header) < width or (bool(header[0]) and not _names_ids([header], 0))
+    if not (count := _extent(header)):
+        return False
+    starts_with_ids = not header[0] or _names_ids([header], 0)
+    ends_with_text = not _TEXT_HEADINGS.isdisjoint(words(header[count - 1]))
+    is_short = len(header) == count and all(len(row) > count for row in body)
+    if count == width and is_short and not starts_with_ids:
+        # The last column is mostly empty, unless the rows just end with a separator.
+        is_misplaced = ends_with_text and count - 1 in numeric
+        return is_misplaced or any(_extent(row) > count for row in body)
+    if count != width - 1:
+        return False
+    if count in numeric:
+        return len(header) < width or not starts_with_ids
+    if len(header) < width:
+        return not (starts_with_ids and 1 in numeric) or ends_with_text
+    return not starts_with_ids and ends_with_text and count - 1 in numeric
