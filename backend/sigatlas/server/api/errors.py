@@ -16,7 +16,9 @@ from rest_framework.views import exception_handler
 
 from sigatlas.core.errors import InputError
 from sigatlas.core.io.limits import MAX_FILES_IN_A_REQUEST
+from sigatlas.core.results.table_reading import ReadingQuestion
 from sigatlas.server.access.viewer import viewer
+from sigatlas.server.api.tables import Question, TableReading, asking
 from sigatlas.server.storage import WriteError
 
 _TOO_LONG_FOR_AN_INDEX = "54000"
@@ -24,9 +26,13 @@ _TOO_LONG_FOR_AN_INDEX = "54000"
 
 class ErrorSerializer(serializers.Serializer[None]):
     detail = serializers.CharField(help_text="The cause, in a sentence.")
+    question = Question(required=False, help_text="If a table can be read in several ways.")
+    reading = TableReading(required=False, help_text="That table, as far as it was read.")
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, ReadingQuestion):
+        return Response({"detail": str(error), **asking(error)}, status=400)
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status=400)
     if isinstance(error, ValidationError):

@@ -69,6 +69,8 @@ class Reading(JobRequest):
     is_first = models.BooleanField(default=False)
     checksums = OrderedJSON(help_text="SHA-256 of each file.")
     layout = OrderedJSON(null=True, help_text="The columns' roles, even if reading failed.")
+    table_reading = OrderedJSON(null=True, help_text="How a result table was read.")
+    question = OrderedJSON(null=True, help_text="What the user must choose before it can be.")
     sample_names = models.JSONField(default=list, help_text="Left out or not, as last read.")
 
     def record(self, **fields: Any) -> None:

@@ -97,6 +97,7 @@ class Contrast(models.Model):
     up = models.PositiveIntegerField(help_text="Genes; all of them if it has no direction.")
     down = models.PositiveIntegerField()
     measured = models.PositiveIntegerField(help_text="The genes on its platform.")
+    reading = models.TextField(default="", help_text="How its table was read, if it was imported.")
     search_text = models.TextField()
 
     class Meta:

@@ -11,6 +11,7 @@ from sigatlas.core.mona.levels import MAX_LEVELS
 from sigatlas.core.mona.responders import Change
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.fields import RowById, RowByUuid, SmallFile, Text
+from sigatlas.server.api.tables import ColumnChoices, TableReading
 from sigatlas.server.catalog.models import GeneSetCollection, MLModel, MultiOmicsStudy, Organism
 from sigatlas.server.catalog.rows import Row
 from sigatlas.server.jobs.serializers import MayBeAPart
@@ -75,6 +76,7 @@ class MonaLevel(Row):
     name = serializers.CharField()
     rule = serializers.CharField(help_text="What counts as a response.")
     inhibits = serializers.CharField()
+    reading = TableReading(allow_null=True, help_text="Null unless it is from a table or a list.")
 
 
 class UsedOptions(Row):

@@ -24,6 +24,7 @@ class Search(JobRequest):
     libraries = models.JSONField(default=list)
     leave_out = models.JSONField(default=list)
     notes = models.JSONField(default=list)
+    reading = models.JSONField(null=True, help_text="How its table or list was read.")
 
     class Meta(JobRequest.Meta):
         verbose_name_plural = "searches"

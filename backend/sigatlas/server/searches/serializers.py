@@ -6,6 +6,7 @@ from sigatlas.core.io.ontology import Category
 from sigatlas.core.search.concepts import Direction
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.fields import RowById, RowByUuid, SmallFile, Text, Texts
+from sigatlas.server.api.tables import TableReading
 from sigatlas.server.catalog.models import Compendium, Signature
 from sigatlas.server.catalog.rows import GeneRow, Row
 from sigatlas.server.jobs.serializers import MayBeAPart
@@ -51,6 +52,7 @@ class SearchSerializer(MayBeAPart):
     libraries = _strings("Their ids; none means all.")
     leave_out = _strings("Studies.")
     notes = _strings("What became of the list.")
+    reading = TableReading(allow_null=True, help_text="Null unless it is of a table or a list.")
     study = serializers.SerializerMethodField(help_text="The query's own, if it is known.")
 
     class Meta:

@@ -114,9 +114,10 @@ def _of_comparison(found: sources.Described, **fields: Any) -> Search:
 
 
 def _of_signature(signature: Signature) -> Search:
-    """Its genes move together, in either direction, and are ranked by weight."""
+    """Its genes are ranked by weight. Unless that has a sign, they move together, either way."""
     model = load(signature.mlmodel)
     members = model.members[model.members["signature"] == signature.name]
     organism = model.row.organism.slug
     weights = members.set_index("gene")["weight"]
-    return _of(Contrast(weights, model.core.background, False, organism), signature.label)
+    is_signed = model.core.signatures.is_signed
+    return _of(Contrast(weights, model.core.background, is_signed, organism), signature.label)
