@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import hypergeom
 
 import sigatlas
+from sigatlas.core.genes.guessing import guess_organism
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.packs.new_organism import OrganismFiles, new_pack
 from sigatlas.core.packs.recipes.pseudomonas import require_published_members
@@ -65,10 +66,25 @@ def test_each_cf_seq_table_with_pao1_or_pa14_ids_gives_a_result(model, reference
         result = sigatlas.compare(model, dataset.prepared, sigatlas.Design(names[:1], names[1:]))
         assert result.differential["difference"].notna().mean() > 0.9
         measured.append(len(dataset.prepared.expression))
-    assert len(measured) == 15
+    assert len(measured) == 16
     assert min(measured) > 5000
-    for study, ids in {"GSE112911a": "CIA_RS", "GSE142464": "PA14_RS", "GSE166986": "CDS"}.items():
+    for study, ids in {"GSE112911a": "CIA_RS", "GSE166986": "CDS"}.items():
         assert f"Unknown ids include {ids}" in refused[study]
+
+
+@pytest.mark.parametrize(
+    ("study", "cause"),
+    [("GSE112911a", "RefSeq gave to one genome assembly"), ("GSE166986", "number the features")],
+)
+def test_the_two_other_cf_seq_tables_say_why_their_genes_are_unknown(
+    study, cause, pseudomonas, reference_data
+):
+    ids = pd.read_csv(reference_data / CF_SEQ / f"{study}_counts.csv", index_col=0).index
+    assert cause in guess_organism(ids, [pseudomonas.organism]).explanation
+
+
+def test_refseq_tags_of_pa14_are_translated(pseudomonas):
+    assert pseudomonas.gene_index.gene_of("PA14_RS00005") == "PA0001"  # dnaA
 
 
 def test_dna_arrays_are_left_out_and_shared_arrays_count_once(pseudomonas, reference_data):
@@ -119,4 +135,5 @@ def test_its_arrays_and_rna_seq_become_libraries(pseudomonas, tmp_path):
     }
     for name, gene in deleted.items():
         assert library[name].values[gene] < -1
-    assert "ids like PA14_RS" in library.excluded.set_index("study")["reason"]["GSE142464"]
+    assert "GSE142464" in set(library.contrasts["study"])
+    assert library.excluded["reason"].str.contains("ids like CIA_RS").any()

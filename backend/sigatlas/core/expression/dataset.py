@@ -1,7 +1,6 @@
 """From an upload's tables to its samples, for the pages, the API, the CLI and Python."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,12 +11,14 @@ from sigatlas.core.errors import InputError, listing
 from sigatlas.core.expression.normalising.kinds import Kind, require_kind
 from sigatlas.core.expression.quality import Quality, measure_quality
 from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.expression.reading.lanes import libraries_of, one_row_each, with_lanes_merged
 from sigatlas.core.expression.reading.matrix import Matrix
 from sigatlas.core.expression.reading.sheets import (
     GROUP,
     JoinedSheet,
     Mismatch,
     join_sheet,
+    looks_like_a_sheet,
     with_groups,
 )
 from sigatlas.core.expression.reading.upload import Survey, Upload
@@ -63,6 +64,15 @@ def dataset_from(
     receipt = resolve(matrix.ids, survey.index, keep_unknown=True)
 
     sheet, notes = _find_sheet(upload, survey, matrix)
+    if sheet and (libraries := libraries_of(sheet.annotations)) is not None:
+        add = (choices.kind or survey.guess_kind(matrix.values, matrix)) == "counts"
+        matrix = with_lanes_merged(matrix, libraries, add=add)
+        by_library = sheet.annotations.drop(columns=libraries.name).set_axis(pd.Index(libraries))
+        sheet = JoinedSheet(one_row_each(by_library), sheet.mismatch)
+        notes.append(
+            f"Runs with the same {libraries.name} are one sample, so {len(libraries)} columns were "
+            f"{'added' if add else 'averaged'} to give {libraries.nunique()}."
+        )
     mismatch = sheet.mismatch if sheet else Mismatch()
     notes += mismatch.notes
     left_out = {*choices.left_out, *mismatch.unlisted}
@@ -137,17 +147,26 @@ def _find_sheet(
     upload: Upload, survey: Survey, matrix: Matrix
 ) -> tuple[JoinedSheet | None, list[str]]:
     """The sheet that was given as one or, failing that, any spare table that lists the samples."""
-    joined = {}
+    joined, faults = {}, {}
     for table in upload.sheets or survey.others:
-        with suppress(InputError):
+        try:
             joined[table] = join_sheet(table, matrix.samples, matrix.sources)
+        except InputError as error:
+            faults[table] = error
     if upload.sheets and not joined:
-        join_sheet(upload.sheets[0], matrix.samples, matrix.sources)
+        raise faults[upload.sheets[0]]
     fewest = 1 if upload.sheets else max(2, len(matrix.samples) / 2)
     usable = [table for table, sheet in joined.items() if len(sheet.annotations) >= fewest]
     best = max(usable, key=lambda table: len(joined[table].annotations), default=None)
 
-    notes = []
-    if unused := [table.name for table in survey.others if table is not best]:
+    notes, unused = [*survey.notes], []
+    for table in survey.others:
+        if best is None and looks_like_a_sheet(table):
+            count = len(joined[table].annotations) if table in joined else 0
+            fault = faults.get(table, f"It names {count} of the {len(matrix.samples)} samples.")
+            notes.append(f"{table.name} is not used as the sample sheet. {fault}")
+        elif table is not best:
+            unused.append(table.name)
+    if unused:
         notes.append(f"Not used, as they hold no expression values: {listing(unused)}.")
     return None if best is None else joined[best], notes

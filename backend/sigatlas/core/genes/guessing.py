@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from sigatlas.core.errors import listing
-from sigatlas.core.genes.names import NameMatch
+from sigatlas.core.genes.names import SYMBOL_KINDS, NameMatch
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.resolving import are_row_numbers, is_gene_row
-from sigatlas.core.genes.species import Species, likely_species
+from sigatlas.core.genes.species import SPECIES, Species, likely_species
 
 _SAMPLE_SIZE = 2000
 # A stable id belongs to one organism, while distant species share up to a third of their symbols.
@@ -19,9 +19,11 @@ _LEAST_SHARE_OF_SYMBOLS = 0.4
 # Some two thirds of the small numbers are human Entrez ids, so chance alone matches that many.
 _SMALL_NUMBER = re.compile(r"\d{1,5}")
 _LEAST_SHARE_OF_SMALL_NUMBERS = 0.85
-_SYMBOL_KINDS = ("symbol", "previous symbol", "alias", "repair")
 _SERIAL_NUMBER = re.compile(r"\d{3}|^\d+$")
 _BACTERIAL_SYMBOL = re.compile(r"[a-z]{3}[A-Z]\d?")
+_REFSEQ_TAG = re.compile(r"_RS\d{5}")
+_TRANSCRIPT = re.compile(r"(rna-|cds-|lcl\|\S+_cds_)?(ENS[A-Z]*T\d{11}|[NXYW][MRP]_\d{6})")
+_NUMBERED_FEATURE = re.compile(r"(CDS|cds|gene|rna|MSTRG\.|XLOC_)\d+")
 _HOW_TO_ADD = (
     "add the organism from its GFF3, GTF or gene_info file, on the Packs page or with "
     "`sigatlas pack new`."
@@ -62,7 +64,7 @@ def guess_organism(ids: Iterable[str], organisms: Iterable[Organism]) -> Guess:
         return Guess(None, "There are no gene ids to tell the organism by.")
     if are_row_numbers(names):
         return Guess(None, "The ids are row numbers. Add a column of gene ids or symbols.")
-    fits = {organism: _fit(sample, organism) for organism in organisms}
+    fits = _fits(sample, organisms)
     best = max(fits, key=fits.__getitem__, default=None)
     matches = [best.index.match(name) for name in sample] if best and fits[best] else []
     known = [match for match in matches if match.genes]
@@ -78,10 +80,22 @@ def guess_organism(ids: Iterable[str], organisms: Iterable[Organism]) -> Guess:
             f"{best.common_name}, as for a relative. For a better answer, {_HOW_TO_ADD}",
             is_doubtful=True,
         )
-    if rivals := [o.common_name for o in organisms if o is not best and fits[o] == fits[best]]:
+    if rivals := [o.common_name for o in organisms if o is not best and fits.get(o) == fits[best]]:
         doubt = f"{share}, and as many for {listing(rivals)}. Check the organism."
         return Guess(best, doubt, is_doubtful=True)
     return Guess(best, f"{share}.")
+
+
+def _fits(sample: list[str], organisms: list[Organism]) -> dict[Organism, float]:
+    """Reading an organism's genes is slow, so other species are skipped if the ids' own fits."""
+    species, count = likely_species(sample)
+    if species and count > len(sample) / 2:
+        others = [other for other in SPECIES if other != species]
+        likely = [o for o in organisms if not any(_is_of(o, other) for other in others)]
+        fits = {organism: _fit(sample, organism) for organism in likely}
+        if max(fits.values(), default=0) >= _LEAST_SHARE_OF_IDS * len(sample):
+            return fits
+    return {organism: _fit(sample, organism) for organism in organisms}
 
 
 def _fit(sample: list[str], organism: Organism) -> float:
@@ -97,7 +111,7 @@ def _spellings(organism: Organism) -> set[str]:
 
 
 def _is_symbol(match: NameMatch) -> bool:
-    return match.matched_by in _SYMBOL_KINDS or not _SERIAL_NUMBER.search(match.name)
+    return match.matched_by in SYMBOL_KINDS or not _SERIAL_NUMBER.search(match.name)
 
 
 def _is_enough(known: list[NameMatch], sample: list[str]) -> bool:
@@ -127,6 +141,21 @@ def _sign_of_relative(known: list[NameMatch], unknown: list[str], organism: Orga
 def _why_none(sample: list[str], organisms: list[Organism]) -> str:
     examples = listing(name[:40] for name in sample[:: max(len(sample) // 3, 1)][:3])
     opening = f"Ids such as {examples} fit no installed organism."
+    if sum(map(bool, map(_REFSEQ_TAG.search, sample))) > len(sample) / 2:
+        opening += (
+            " They are the tags that RefSeq gave to one genome assembly, whose GFF3 file can serve "
+            "as the mapping table."
+        )
+    elif sum(map(bool, map(_TRANSCRIPT.match, sample))) > len(sample) / 2:
+        return (
+            f"{opening} They name transcripts or proteins. Add a table from those to their genes "
+            "(tx2gene), or the GTF or GFF3 file that the reads were counted with."
+        )
+    elif sum(map(bool, map(_NUMBERED_FEATURE.fullmatch, sample))) > len(sample) / 2:
+        return (
+            f"{opening} They only number the features of one annotation file, so give that GFF3 "
+            "or GTF file as the mapping table."
+        )
     species, count = likely_species(sample)
     if species is None or count < len(sample) / 20:
         return f"{opening} To name the genes and use gene sets, {_HOW_TO_ADD}"

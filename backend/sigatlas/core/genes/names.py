@@ -18,6 +18,7 @@ from sigatlas.core.genes.respelling import (
 )
 
 LOCUS_TAG = "locus tag"
+SYMBOL_KINDS = ("symbol", "previous symbol", "alias", "repair")
 _NAME_COLUMNS = {
     "symbol": "symbol",
     "entrez_id": "Entrez id",
@@ -74,6 +75,10 @@ class GeneIndex:
 
     def knows(self, name: str) -> bool:
         """Whether the name, or a part of it, is here at all. This builds none of the tables."""
+        if name.casefold() in self._known:
+            return True
+        if name.isascii() and name.isalnum():
+            return False
         parts = {name, *_ID_SEPARATORS.split(name), *names_in_attributes(name)}
         spellings = chain(parts, *map(respellings, parts))
         return any(spelling.casefold() in self._known for spelling in spellings)
@@ -126,6 +131,8 @@ class GeneIndex:
         if name.endswith("_at"):
             tags = {tag for part in name.split("_") for tag in self._kinds[LOCUS_TAG].genes(part)}
             return (tuple(sorted(tags)), "probe id") if tags else None
+        if _OTHER_STRAND.search(name):
+            return None
         if ("=" in name or ";" in name) and (names := names_in_attributes(name)):
             return next(filter(None, map(self._look_up_spellings, names)), None)
         return self._look_up_parts(name) if _ID_SEPARATORS.search(name) else None
@@ -139,7 +146,7 @@ class GeneIndex:
             parts = [part for part in parts if not part.isdecimal()]
         known = list(filter(None, map(self._look_up_spellings, parts)))
         # Tools join a gene's names by bars, and the organism may know only some of them.
-        if "|" in name and not _OTHER_STRAND.search(name):
+        if "|" in name:
             known = [part for part in known if part[1] in _STABLE_KINDS] or known
         elif len(known) < len(parts):
             return None
@@ -149,7 +156,7 @@ class GeneIndex:
         return (tuple(sorted(common)), "its parts") if common else None
 
     def _mend(self, name: str) -> tuple[Genes, str, bool]:
-        originals = spreadsheet_damage(name, self.entrez_ids)
+        originals = spreadsheet_damage(name, self.entrez_ids if "+" in name else ())
         if originals is None:
             return (), "", False
         found = filter(None, map(self._look_up, originals))

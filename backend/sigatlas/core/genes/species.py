@@ -14,7 +14,7 @@ class Species(NamedTuple):
     pack: str = ""
 
 
-_SPECIES = (
+SPECIES = (
     Species("Homo sapiens", r"ENS[GT]\d{11}|C\d\d?orf\d+$", "human"),
     Species("Mus musculus", r"ENSMUS[GT]\d|MGI:\d|Gm\d{3,5}$|\w{10}Rik$", "mouse"),
     Species("Rattus norvegicus", r"ENSRNO[GT]\d|RGD:?\d{5}|AABR0\d|RT1-"),
@@ -44,7 +44,7 @@ _SPECIES = (
         r"STM(14_|MW_)?\d{4}|SL1344_|STY\d{4}"
         r"|(inv[A-J]|sip[A-D]|ssa[B-V]|hil[ACD]|sop[ABDE]2?|prg[H-K]|sif[AB]|pip[ABD]2?)$",
     ),
-    Species("Pseudomonas aeruginosa", r"PA\d{4}(\.\d|[a-z])?$|PA14_", "pseudomonas"),
+    Species("Pseudomonas aeruginosa", r"PA\d{4}(\.\d|[a-z])?$|PA14_|CIA_RS", "pseudomonas"),
     Species("Pseudomonas putida", r"PP_\d{4}$"),
     Species("Bacillus subtilis", r"BSU_?\d{5}", "bsubtilis"),
     Species("Staphylococcus aureus", r"SAUSA300_|SAOUHSC_|NWMN_|SACOL\d|USA300HOU_", "saureus"),
@@ -55,7 +55,7 @@ _SPECIES = (
     Species("Acinetobacter baumannii", r"A1S_\d{4}|ABUW_\d{4}"),
 )
 _FORMS = re.compile(
-    "(?:gene[-:])?(?:" + "|".join(f"(?P<s{n}>{s.form})" for n, s in enumerate(_SPECIES)) + ")"
+    "(?:gene[-:])?(?:" + "|".join(f"(?P<s{n}>{s.form})" for n, s in enumerate(SPECIES)) + ")"
 )
 
 
@@ -67,5 +67,5 @@ def likely_species(ids: Iterable[str]) -> tuple[Species | None, int]:
     """
     counts = Counter(found.lastgroup for found in map(_FORMS.match, ids) if found)
     for group, count in counts.most_common(1):
-        return _SPECIES[int(str(group)[1:])], count
+        return SPECIES[int(str(group)[1:])], count
     return None, 0

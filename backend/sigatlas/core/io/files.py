@@ -17,6 +17,7 @@ from bs4 import UnicodeDammit
 
 from sigatlas.core.errors import InputError
 from sigatlas.core.io import limits
+from sigatlas.core.io.tool_folders import tool_output
 from sigatlas.core.text import storable
 
 _DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
@@ -99,8 +100,12 @@ def files_at(paths: Paths) -> list[InputFile]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    inside = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return [path for path in inside if not _is_hidden(path.relative_to(folder).as_posix())]
+    """Of a tool's output only the tables are taken, as its alignments exceed every limit."""
+    inside = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    names = [path.as_posix() for path in inside if not _is_hidden(path.as_posix())]
+    if output := tool_output(names):
+        names = [*output.counts, *output.companions]
+    return [folder / name for name in names]
 
 
 def unpack(files: Iterable[InputFile]) -> list[InputFile]:

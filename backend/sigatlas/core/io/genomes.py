@@ -1,13 +1,14 @@
 """An organism's genes, from NCBI gene_info, GFF3, GTF or a plain table."""
 
 import re
+from collections.abc import Callable
 
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io import limits
 from sigatlas.core.io.files import InputFile, unpack_one
-from sigatlas.core.io.gff import is_gff, parse_gff
+from sigatlas.core.io.gff import Genome, is_gff, parse_gff
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.io.tables import read_text_frame
 
@@ -28,6 +29,8 @@ _HEADINGS = {
     "operon": ("operon", "operonname"),
     "obsolete": ("obsolete",),
 }
+_YES = ("yes", "true", "1")
+_NAME = re.compile(r"[^\s|;,]+")
 _GENE_INFO = re.compile(r"#(Format: )?tax_id\s+GeneID|\d+\t\d+\t([^\t\n]*\t){11}")
 
 
@@ -39,21 +42,48 @@ def read_genes(file: InputFile) -> pd.DataFrame:
     if _GENE_INFO.match(text):
         table = _from_gene_info(text, file.name)
     elif is_gff(text):
-        table = parse_gff(text, file.name).genes
+        table = _with_proteins(parse_gff(text, file.name))
     else:
         table = _by_headings(read_text_frame(file))
     table = table.reindex(columns=GENE_COLUMNS)[table.index != ""].astype(str)
-    table = table.mask(table.isin(["", "-", "NA"])).groupby(level=0, sort=False).first().fillna("")
+    table = table.mask(table.isin(["", "-", "NA"]))
+    table = (table if table.index.is_unique else table.groupby(level=0, sort=False).first()).fillna(
+        ""
+    )
     if table.empty:
         raise InputError(f"{file.name} lists no genes.")
     limits.require_at_most(len(table), limits.MAX_GENES, "genes", file.name)
     table["symbol"] = table["symbol"].mask(table["symbol"] == table.index, "")
-    table["entrez_id"] = table["entrez_id"].str.extract(r"^(\d{1,15})(?:\.0)?$")[0].fillna("")
-    table["obsolete"] = table["obsolete"].str.lower().isin(["yes", "true", "1"])
-    table["obsolete"] = table["obsolete"].map({True: "yes", False: ""})
+    table["entrez_id"] = _tidied(table["entrez_id"], _entrez_id)
+    table["obsolete"] = _tidied(table["obsolete"], lambda c: "yes" * (c.lower() in _YES))
     for column in ("ensembl_id", "old_symbols", "aliases", "probe_ids"):
-        table[column] = table[column].str.replace(r"[\s|;,]+", " ", regex=True).str.strip()
+        table[column] = _tidied(table[column], _spaced)
     return table.astype(str).rename_axis("gene")
+
+
+def _tidied(cells: pd.Series, tidy: Callable[[str], str]) -> list[str]:
+    """Most cells are empty, which pandas' own methods take as long over as any other."""
+    return [cell and tidy(cell) for cell in cells.tolist()]
+
+
+def _entrez_id(cell: str) -> str:
+    number = cell.removesuffix(".0")
+    return number if number.isdecimal() and len(number) <= 15 else ""
+
+
+def _spaced(cell: str) -> str:
+    return cell if cell.isalnum() else " ".join(_NAME.findall(cell))
+
+
+def _with_proteins(genome: Genome) -> pd.DataFrame:
+    """Where a gene has one protein, as in bacteria, tools count by the protein's id."""
+    proteins = pd.DataFrame(genome.products, columns=["protein", "gene"], dtype=str)
+    proteins = proteins[proteins["protein"].str.fullmatch(r"[ANWXY]P_\d+\.\d+")]
+    proteins = proteins.drop_duplicates().drop_duplicates("gene", keep=False).set_index("gene")
+    ids = proteins["protein"].str.replace(r"\.\d+", "", regex=True)
+    aliases = genome.genes["aliases"].replace("", None).groupby(level=0).first().fillna("")
+    aliases = aliases.astype(str) + " " + ids.reindex(aliases.index).fillna("")
+    return genome.genes.assign(aliases=aliases)
 
 
 def _by_headings(table: pd.DataFrame) -> pd.DataFrame:
@@ -64,8 +94,9 @@ def _by_headings(table: pd.DataFrame) -> pd.DataFrame:
     genes = pd.DataFrame(index=table.index)
     for column, names in _HEADINGS.items():
         if found := [headings[name] for name in names if headings.get(name, tags) != tags]:
-            cells = table[found if column == "aliases" else found[:1]]
-            genes[column] = [" ".join(row).strip() for row in cells.to_numpy()]
+            genes[column] = table[found[0]]
+            for heading in found[1:] if column == "aliases" else ():
+                genes[column] = (genes[column] + " " + table[heading]).str.strip()
     return genes.set_axis(pd.Index(table[tags]))
 
 

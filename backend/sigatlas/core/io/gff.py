@@ -39,6 +39,12 @@ def is_gff(text: str) -> bool:
     return text.startswith("##gff-version") or bool(_FEATURE.match(first))
 
 
+def has_further_columns(text: str) -> bool:
+    """As when bedtools has put counts after each feature."""
+    first = next(filter(_is_feature, text[:1_000_000].splitlines()), "")
+    return first.rstrip().count("\t") > 8
+
+
 def parse_gff(text: str, file: str) -> Genome:
     """A gene's id is its `locus_tag`, its `gene_id` or else its `ID`."""
     features = list(_features(text, file))

@@ -51,6 +51,8 @@ class Table:
         start += sum(map(len, lines[: layout.first_line]))
         self._lines_above = len(_LINE.findall(text[:start]))
         body = text[start:]
+        if any(len(row) > self.width + 1 and not row[-1] for row in layout.rows):
+            body = _LINE.sub(lambda line: line[0].rstrip(f"{layout.separator}\r\n") + "\n", body)
         self._body = (
             body.replace("\r\n", "\n").replace("\r", "\n") if "\r" in body else body
         ).encode()
@@ -82,7 +84,8 @@ class Table:
 
     def text_frame(self) -> pd.DataFrame:
         cells = self._parse(dtype=str).loc[self._cells.index, : self.width - 1]
-        return cells.fillna("").map(str.strip).astype(str).reset_index(drop=True)
+        columns = {c: list(map(str.strip, cells[c].fillna("").tolist())) for c in cells.columns}
+        return pd.DataFrame(columns, dtype=str)
 
     def spread_cells(self) -> list[list[str]]:
         """For each column, its cells in up to a thousand rows from all over the table."""

@@ -7,7 +7,13 @@ from dataclasses import dataclass
 import pandas as pd
 
 from sigatlas.core.expression.reading.choices import Choices, Orientation, Role
-from sigatlas.core.expression.reading.result_columns import is_statistic, result_columns
+from sigatlas.core.expression.reading.derived_columns import STATISTIC, derived_columns
+from sigatlas.core.expression.reading.result_columns import (
+    holds_results,
+    is_statistic,
+    result_columns,
+)
+from sigatlas.core.expression.reading.strands import is_star, other_strands, strand_column
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io import limits
 from sigatlas.core.io.headings import squeezed, words
@@ -18,12 +24,7 @@ _DESCRIBES_GENES = re.compile(
     r"(gene|transcript|transcription|translation|feature|exon|cds|eff|effective|chr|chrom)?"
     r"(chr|chrom|chromosome|seqnames?|contig|start|end|stop|strand|length|len|width|size|position"
     r"|coverage|gc|gccontent|left|right)(bp|nt|pos|position)?"
-    r"|(ncbi|entrez|gene|tax|probe|protein)+(ids?)?|id|idref|gi"
-)
-_AVERAGE = "(mean|average|avg|median|sd|stdev|sem)"
-_SUMMARISES_SAMPLES = re.compile(
-    rf"(row[ _.]?)?(total|sum)s?([ _.]?(counts?|reads))?|{_AVERAGE}([ _.(].*)?|.*[ _.]{_AVERAGE}",
-    re.IGNORECASE,
+    r"|(ncbi|entrez|gene|tax|probe|protein)+(ids?)?|id|idref|gi|isopct|posterior(mean|standard).*|pme(tpm|fpkm)"
 )
 _UNITS_BY_PREFERENCE = ({"count", "counts", "reads"}, {"tpm"}, {"fpkm", "rpkm", "cpm"})
 _NORMALISED = {"norm", "normalized", "normalised"}
@@ -55,13 +56,14 @@ class Roles:
     @property
     def holds_results(self) -> bool:
         """Whether it is another tool's test, with no samples beside the statistics."""
-        return len(self.having("sample")) < 2 and bool(result_columns(self.table))
+        return holds_results(self.table, self.having("sample"))
 
     def having(self, role: Role) -> list[int]:
         return [column.position for column in self.columns if column.role == role]
 
 
-def find_roles(table: Table, index: GeneIndex | None, choices: Choices) -> Roles:
+def find_roles(table: Table, index: GeneIndex | None, choices: Choices, strand: int = 0) -> Roles:
+    """`strand` is the column to read of STAR's counts, if other files have a say in that."""
     index = index or _NO_GENES
     cells = table.spread_cells()
     text = [c for c in range(table.width) if c not in table.numeric and not _is_numeric(cells[c])]
@@ -84,6 +86,7 @@ def find_roles(table: Table, index: GeneIndex | None, choices: Choices) -> Roles
         named = [0] if _ID_HEADING.fullmatch(squeezed(table.header[0])) else []
         id_column = ids[0] if ids else _id_column(open_columns, fits, [*named, *text])
         reasons = _reasons_to_ignore(table, cells, text, fits, id_column)
+        reasons |= other_strands(table, strand or strand_column([table]))
 
     columns = []
     for position in range(table.width):
@@ -136,15 +139,15 @@ def _reasons_to_ignore(
         elif column in text:
             reasons[column] = "Empty" if all(map(is_missing, cells[column])) else "Text"
         elif is_statistic(heading) or (is_result and name in ("t", "b", "f", "p", "q")):
-            reasons[column] = "A statistic"
-        elif _SUMMARISES_SAMPLES.fullmatch(heading):
-            reasons[column] = "A summary of samples"
+            reasons[column] = STATISTIC
         elif column < id_column and _counts_rows(table.first_cells(column)):
             reasons[column] = "Row numbers"
         elif table.has_header and not heading:
             reasons[column] = "Has no heading"
     samples = [c for c in range(table.width) if c not in reasons and c != id_column]
-    return reasons | _other_units(table, samples) | _other_strands(table, cells)
+    if not is_star(table):
+        reasons |= derived_columns({column: table.header[column] for column in samples}, cells)
+    return reasons | _other_units(table, [column for column in samples if column not in reasons])
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
@@ -153,27 +156,17 @@ def _counts_rows(cells: Sequence[str]) -> bool:
     )
 
 
+def unit_rank(heading: str) -> int | None:
+    """0 for raw counts, more for units that are less fit for a test, and None without a unit."""
+    found = set(words(heading.lower())) | set(words(heading))
+    rank = next((rank for rank, unit in enumerate(_UNITS_BY_PREFERENCE) if unit & found), None)
+    return None if rank is None else 2 * rank + bool(_NORMALISED & found)
+
+
 def _other_units(table: Table, samples: list[int]) -> dict[int, str]:
     """Salmon, kallisto and many sequencing services give each sample in several units."""
-
-    def preference(heading: str) -> int | None:
-        found = set(words(heading.lower())) | set(words(heading))
-        units = (rank for rank, unit in enumerate(_UNITS_BY_PREFERENCE) if unit & found)
-        rank = next(units, None)
-        return None if rank is None else 2 * rank + bool(_NORMALISED & found)
-
-    ranks = {c: rank for c in samples if (rank := preference(table.header[c])) is not None}
+    ranks = {c: rank for c in samples if (rank := unit_rank(table.header[c])) is not None}
     # Columns without a unit, as many as those with one, are the counts.
     best = -1 if len(samples) == 2 * len(ranks) and min(ranks.values(), default=0) else None
     best = min(ranks.values(), default=0) if best is None else best
     return {c: "The same sample in another unit" for c, rank in ranks.items() if rank > best}
-
-
-def _other_strands(table: Table, cells: list[list[str]]) -> dict[int, str]:
-    """STAR counts three times: both strands, the first and the second."""
-    if table.width != 4 or table.has_header or "N_noFeature" not in table.first_cells(0):
-        return {}
-    genes = [row for row in zip(*cells, strict=True) if not row[0].startswith("N_")]
-    first, second = (sum(float(row[c]) for row in genes if row[c].isdecimal()) for c in (2, 3))
-    wanted = 2 if first > 4 * second else 3 if second > 4 * first else 1
-    return {column: "Counts for another strandedness" for column in (1, 2, 3) if column != wanted}

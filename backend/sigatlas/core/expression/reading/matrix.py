@@ -11,11 +11,16 @@ import pandas as pd
 from sigatlas.core.arrays import Floats, require_measurable
 from sigatlas.core.errors import InputError, require_unique
 from sigatlas.core.expression.reading.columns import Roles
-from sigatlas.core.expression.reading.sample_names import from_headings, from_paths
+from sigatlas.core.expression.reading.sample_names import (
+    from_headings,
+    from_paths,
+    without_replicate,
+)
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io import limits
 from sigatlas.core.progress import Progress
 
+_ANTISENSE = ("anti-sense", "antisense")
 _LIKE_AN_ID = re.compile(r"[^\s\d]*\d\S*")
 
 
@@ -47,11 +52,31 @@ def read_matrix(tables: Sequence[Roles], index: GeneIndex | None, progress: Prog
     is_unnamed = len(set(samples)) < len(samples) or not all(r.table.has_header for r in tables)
     if len(tables) == len(samples) > 1 and is_unnamed:
         sources = [roles.table.name for roles in tables]
-        samples = from_paths(sources)
+        samples = _titles(tables)
+    elif len(set(samples)) < len(samples) and not any(map(without_replicate, samples)):
+        # With a table for each condition, the headings may only number the replicates.
+        titled = zip(_titles(tables), parts, strict=True)
+        sources = samples = [f"{title}_{name}" for title, part in titled for name in part.samples]
     require_unique(samples, "sample names")
     ids, values = _joined(parts)
     annotations = pd.concat([part.annotations for part in parts]).fillna("")
     return Matrix(ids, samples, sources, values, annotations.set_axis(samples))
+
+
+def _titles(tables: Sequence[Roles]) -> list[str]:
+    worksheets = [roles.table.worksheet for roles in tables]
+    if all(worksheets) and len(set(worksheets)) == len(tables):
+        return worksheets
+    return from_paths([roles.table.name for roles in tables])
+
+
+def _with_strands(roles: Roles, ids: list[str]) -> list[str]:
+    """READemption gives each gene a second row, for the reads of the other strand."""
+    for column in roles.having("ignored"):
+        if {"sense"} <= set(roles.table.first_cells(column)) <= {"sense", *_ANTISENSE}:
+            pairs = zip(ids, roles.table.text(column).tolist(), strict=True)
+            return [f"antisense: {id_}" if way in _ANTISENSE else id_ for id_, way in pairs]
+    return ids
 
 
 def _read(roles: Roles, index: GeneIndex | None, known_ids: list[str]) -> Matrix:
@@ -65,6 +90,7 @@ def _read(roles: Roles, index: GeneIndex | None, known_ids: list[str]) -> Matrix
             return bool(is_like_an_id or (index and index.match(id_).genes))
 
         values = table.numbers(columns, names, matters=is_gene)
+        names = _with_strands(roles, names)
         ids = known_ids if names == known_ids else names
         return Matrix(ids, headings, headings, values, pd.DataFrame(index=headings))
     limits.require_at_most(len(names), limits.MAX_SAMPLES, "samples", table.name)

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 _ALIGNMENT = re.compile(r"\.(bam|sam|cram)$", re.IGNORECASE)
 _TOOL_SUFFIXES = re.compile(
     r"(?:[._/ -]{1,3}(?:bam|sam|cram|sorted|sort|dedup|markdup|trimmed|out|tab|tsv|txt|csv|xlsx?|gz"
-    r"|cel|counts?|raw|htseq|featurecounts|quant|sf|abundance|genes|results|accepted_hits)"
+    r"|cel|counts?|raw|htseq|featurecounts|quant|sf|abundance|genes|results|accepted_hits"
+    r"|isoforms|kallisto|rsem)"
     r"|[._/-]?(?:Aligned|sortedByCoord|ReadsPerGene))$",
     re.IGNORECASE,
 )
@@ -53,6 +54,16 @@ def bare(path: str) -> str:
     while (ending := _TOOL_SUFFIXES.search(path)) and ending.start():
         path = path[: ending.start()]
     return path
+
+
+def without_replicate(name: str) -> str:
+    """Without the number of a replicate. Nothing is left of a name such as `rep1`.
+
+    >>> without_replicate("wt_rep2"), without_replicate("SD_1"), without_replicate("R3")
+    ('wt', 'SD', '')
+    """
+    stem = _REPLICATE.sub("", name)
+    return (name.rstrip("0123456789") if stem == name else stem).strip(_SEPARATORS)
 
 
 def guess_groups(names: Sequence[str]) -> list[str]:

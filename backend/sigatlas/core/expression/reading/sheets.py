@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing, require_unique
+from sigatlas.core.expression.reading.lanes import names_lanes, one_row_each, with_sra_heading
 from sigatlas.core.expression.reading.sample_names import bare, guess_groups
 from sigatlas.core.io import limits
 from sigatlas.core.io.headings import squeezed
@@ -56,6 +57,11 @@ class JoinedSheet:
     mismatch: Mismatch
 
 
+def looks_like_a_sheet(table: Table) -> bool:
+    headings = set(map(squeezed, table.header))
+    return not headings.isdisjoint([*_GROUP_HEADINGS, "sample", "sampleid", "samplename", "run"])
+
+
 def join_sheet(table: Table, samples: Sequence[str], sources: Sequence[str]) -> JoinedSheet:
     """The sheet may name the samples, or the headings and files that they came from."""
     limits.require_at_most(len(table), 10 * limits.MAX_SAMPLES, "rows", table.name)
@@ -79,15 +85,27 @@ def join_sheet(table: Table, samples: Sequence[str], sources: Sequence[str]) -> 
         cells, headings = with_header, [f"Column {n + 1}" for n in range(table.width)]
     cells = cells[cells[key] != ""].drop_duplicates()
     names = cells[key].map(matches[key]).fillna(cells[key])
-    require_unique(names[names.isin(samples)], f"samples in {table.name}")
 
     others = [column for column in range(table.width) if column != key and cells[column].any()]
     require_unique([headings[column] for column in others], f"columns of {table.name}")
     sheet = pd.DataFrame({headings[c]: _one_spelling(cells[c]) for c in others}, cells.index)
-    sheet = _with_group_column(sheet.set_axis(pd.Index(names, name="sample")))
+    sheet = with_sra_heading(sheet.set_axis(pd.Index(names, name="sample")))
+    sheet = _with_group_column(_without_lanes(sheet))
+    require_unique(sheet.index[sheet.index.isin(samples)], f"samples in {table.name}")
     is_known = sheet.index.isin(samples)
     unlisted = [sample for sample in samples if sample not in sheet.index]
     return JoinedSheet(sheet[is_known], Mismatch(sheet[~is_known], unlisted))
+
+
+def _without_lanes(sheet: pd.DataFrame) -> pd.DataFrame:
+    """A sample may have a row for each lane, as long as those agree on its group."""
+    if sheet.index.is_unique:
+        return sheet
+    is_varied = sheet.mask(sheet == "").groupby(level=0).nunique().max() > 1
+    varied = sheet.columns[is_varied]
+    has_lanes = any(names_lanes(heading, sheet[heading]) for heading in varied)
+    is_agreed = not any(squeezed(heading) in _GROUP_HEADINGS for heading in varied)
+    return one_row_each(sheet) if has_lanes and is_agreed else sheet
 
 
 def require_compared_samples(mismatch: Mismatch, column: str, groups: Sequence[str]) -> None:
@@ -135,6 +153,7 @@ def _group_heading(sheet: pd.DataFrame) -> str | None:
     headings = {squeezed(heading): heading for heading in sheet.columns}
     varied = {name: h for name, h in headings.items() if name == GROUP or sheet[h].nunique() > 1}
     found = next((varied[name] for name in _GROUP_HEADINGS if name in varied), None)
+    varied = {name: h for name, h in varied.items() if not names_lanes(h, sheet[h])}
     if found is None and len(varied) == 1 and "title" not in varied:
         found = next(iter(varied.values()))
     return found

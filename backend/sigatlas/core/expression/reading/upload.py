@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from itertools import filterfalse
+from itertools import filterfalse, groupby
 
 import pandas as pd
 
@@ -12,21 +12,39 @@ from sigatlas.core.errors import InputError, listing
 from sigatlas.core.expression.normalising.kinds import Kind, guess_kind
 from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.columns import Roles, find_roles
+from sigatlas.core.expression.reading.long_form import widened
 from sigatlas.core.expression.reading.matrix import Matrix, read_matrix
 from sigatlas.core.expression.reading.raw_arrays import RawArrays
+from sigatlas.core.expression.reading.sheets import looks_like_a_sheet
+from sigatlas.core.expression.reading.strands import strand_column
+from sigatlas.core.expression.reading.table_roles import (
+    may_map_ids,
+    with_values,
+    worksheets_to_read,
+)
 from sigatlas.core.genes.guessing import Guess, guess_organism
-from sigatlas.core.genes.mapping import with_mapping
+from sigatlas.core.genes.mapping import (
+    IdMapping,
+    MappingTable,
+    as_genes,
+    read_mapping,
+    tried_on,
+    with_mapping,
+)
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.io.affymetrix import is_cdf, is_cel
 from sigatlas.core.io.files import InputFile, unpack, unpack_one
+from sigatlas.core.io.gff import has_further_columns, is_gff
 from sigatlas.core.io.rda import is_rda, read_rda_frame
 from sigatlas.core.io.series_matrix import is_series_matrix, read_series_matrix
-from sigatlas.core.io.tables import Table, read_main_table, read_tables
+from sigatlas.core.io.tables import Table, read_tables
+from sigatlas.core.io.tool_folders import ToolOutput, tool_output
 from sigatlas.core.progress import Progress, ignore_progress
 
 _TABLES_TRIED = 3
 _COLUMNS_TRIED = 6
+_IDS_TRIED = 2000
 
 
 @dataclass(frozen=True)
@@ -40,6 +58,10 @@ class Survey:
     """Those that could be the data."""
     others: list[Table] = field(default_factory=list)
     """Tables without expression values. One may be the sample sheet."""
+    notes: list[str] = field(default_factory=list)
+    """Which files and worksheets were used for what."""
+    tables: list[Table] = field(default_factory=list)
+    """All of them."""
 
     @property
     def ignored_columns(self) -> list[str]:
@@ -67,16 +89,23 @@ class Upload:
         if not files:
             raise InputError("There are no files to read.")
         self.sheets = read_tables(unpack_one(sheet), has_values=False) if sheet else []
-        self._mapping = read_main_table(mapping, has_values=False) if mapping else None
+        self._mapping = read_mapping(mapping) if mapping else None
         self._tables: list[Table] = []
         self._annotations: list[pd.DataFrame] = []
+        self._companions: list[Table] = []
+        self._dropped: list[IdMapping] = []
+        self._notes: list[str] = []
         self._arrays = None
+        if output := tool_output([file.name for file in files]):
+            self._add_tool_output(files, output)
+            files = []
         if raw := list(filter(_is_raw, files)):
             self._arrays = RawArrays.read(raw, progress)
         for file in filterfalse(_is_raw, files):
             # GEO's archives of arrays hold other binary files too.
             with suppress(InputError) if raw else nullcontext():
                 self._add_tables(file)
+        self._set_mappings_aside()
 
     def known_kind(self, probe_target: Floats | None = None) -> Kind | None:
         """The kind of values that raw arrays become. A table's has to be guessed."""
@@ -92,8 +121,12 @@ class Upload:
 
     def _possible_ids(self, choices: Choices) -> Iterator[Sequence[str]]:
         if self._mapping:
-            cells = self._mapping.text_frame()
-            yield from (cells[column].tolist() for column in cells.columns[::-1][:_COLUMNS_TRIED])
+            yield from self._mapping.columns[::-1][:_COLUMNS_TRIED]
+        yield from self._data_ids(choices)
+        for mapping in self._dropped:
+            yield from mapping.columns[::-1][:_COLUMNS_TRIED]
+
+    def _data_ids(self, choices: Choices) -> Iterator[Sequence[str]]:
         if self._arrays:
             yield list(self._arrays.layout.probe_sets)
             return
@@ -107,21 +140,30 @@ class Upload:
             yield table.header
 
     def survey(self, index: GeneIndex | None, choices: Choices) -> Survey:
-        index = self._mapped(index)
+        index, notes = self._mapped(index, choices)
         if self._arrays is not None:
-            return Survey(index, others=self._tables)
-        found = _with_values([find_roles(table, index, choices) for table in self._tables])
+            return Survey(index, others=self._tables, notes=notes)
+        strand = strand_column(self._tables)
+        found = with_values([find_roles(table, index, choices, strand) for table in self._tables])
         worksheets = list(dict.fromkeys(filter(None, (roles.table.worksheet for roles in found))))
         if choices.worksheet and choices.worksheet not in worksheets:
             known = listing(worksheets) or "none"
             raise InputError(f"No worksheet with values is named {choices.worksheet}: try {known}.")
-        first = {roles.table.file: roles.table.worksheet for roles in reversed(found)}
-        data = [r for r in found if r.table.worksheet == (choices.worksheet or first[r.table.file])]
+        if choices.worksheet:
+            data = [roles for roles in found if roles.table.worksheet == choices.worksheet]
+        else:
+            books = groupby(found, key=lambda roles: roles.table.file)
+            data = [roles for _, book in books for roles in worksheets_to_read(list(book))]
+        if unread := [name for name in worksheets if all(r.table.worksheet != name for r in data)]:
+            notes.append(f"These worksheets have values too, and were not read: {listing(unread)}.")
         keys = {key for r in data for c in r.columns for key in (c.heading, f"#{c.position + 1}")}
         if unknown := [key for key in choices.roles if key not in keys]:
             raise InputError(f"There is no column named {listing(unknown)}.")
         valued = [roles.table for roles in found]
-        return Survey(index, data, worksheets, [t for t in self._tables if t not in valued])
+        others = [table for table in self._tables if table not in valued]
+        return Survey(
+            index, data, worksheets, [*others, *self._companions], notes, tables=self._tables
+        )
 
     def matrix(
         self, survey: Survey, progress: Progress, probe_target: Floats | None = None
@@ -132,48 +174,86 @@ class Upload:
             matrix = self._arrays.summarised(probe_target, progress)
         else:
             matrix = read_matrix(survey.data, survey.index, progress)
+        if survey.index is None:
+            matrix = replace(matrix, ids=as_genes(matrix.ids, self._dropped))
         if not self._annotations:
             return matrix
         described = pd.concat(self._annotations)
         described = described[~described.index.duplicated()].reindex(matrix.samples)
         return replace(matrix, annotations=described.fillna(""))
 
+    def _add_tool_output(self, files: list[InputFile], output: ToolOutput) -> None:
+        by_name = {file.name: file for file in files}
+        for name in output.companions:
+            with suppress(InputError):
+                self._add_tables(by_name[name])
+        self._companions, self._tables = self._tables, []
+        for file in files:
+            if file.name in output.counts:
+                self._add_tables(file)
+        if skipped := len(files) - len(output.counts) - len(output.companions):
+            self._notes.append(
+                f"Counts were read from {listing(output.counts, most=2)}. "
+                f"The tool's other files were not needed ({skipped:,})."
+            )
+
     def _add_tables(self, file: InputFile) -> None:
         if is_rda(file):
             self._tables.append(Table(file.name, read_rda_frame(file).to_csv(sep="\t")))
         elif file.is_workbook:
-            self._tables += read_tables(file)
+            self._tables += map(self._wide, read_tables(file))
         elif is_series_matrix(text := file.text()):
             series = read_series_matrix(file.name, text)
             self._tables.append(series.table)
             self._annotations.append(series.annotations)
+        elif is_gff(text) and not has_further_columns(text):
+            self._dropped.append(read_mapping(file))
         else:
-            self._tables.append(Table(file.name, text))
+            self._tables.append(self._wide(Table(file.name, text)))
 
-    def _mapped(self, index: GeneIndex | None) -> GeneIndex | None:
-        if self._mapping is None:
-            return index
-        if index is None:
+    def _wide(self, table: Table) -> Table:
+        if (long := widened(table)) is None:
+            return table
+        self._annotations.append(long[1])
+        self._notes.append(f"{table.name} was read as a row for each gene and sample.")
+        return long[0]
+
+    def _set_mappings_aside(self) -> None:
+        tables = [*self._tables, *self._companions]
+        mappings = [t for t in tables if may_map_ids(t) and not looks_like_a_sheet(t)]
+        if any(table.numeric and table not in mappings for table in self._tables):
+            ids = {cell for table in self._tables if table not in mappings for cell in table.header}
+            mappings = [table for table in mappings if ids.isdisjoint(table.first_cells(0)[1:])]
+            self._dropped += map(MappingTable, mappings)
+            self._tables = [table for table in self._tables if table not in mappings]
+            self._companions = [table for table in self._companions if table not in mappings]
+        if not (self._tables or self._arrays):
+            raise InputError(
+                f"{listing(mapping.name for mapping in self._dropped) or 'The upload'} has no "
+                "expression values. Add the table of counts."
+            )
+
+    def _mapped(
+        self, index: GeneIndex | None, choices: Choices
+    ) -> tuple[GeneIndex | None, list[str]]:
+        """With the mapping that was given, and any among the data that makes more ids known."""
+        notes = [*self._notes]
+        if self._mapping and index is None:
             raise InputError(
                 f"{self._mapping.name} maps to the ids of no installed organism. "
                 "Choose the organism, or leave the mapping table out."
             )
-        return with_mapping(index, self._mapping)
+        if self._mapping and index:
+            index = with_mapping(index, self._mapping)
+        for mapping in self._dropped:
+            ids = next(self._data_ids(choices))
+            index, note = tried_on(ids[:: len(ids) // _IDS_TRIED + 1], index, mapping)
+            notes.append(note)
+        return index, notes
 
 
 def _is_raw(file: InputFile) -> bool:
     return is_cel(file.content) or is_cdf(file.content)
-
-
-def _with_values(tables: list[Roles]) -> list[Roles]:
-    """The tables that hold expression, as opposed to sample sheets, summaries and results."""
-    tables = [roles for roles in tables if roles.having("sample")] or tables
-    best = max(tables, key=lambda roles: (roles.genes_seen > 10, roles.table.size))
-    return [
-        roles
-        for roles in tables
-        if roles.genes_seen > best.genes_seen / 20 > 0.5 or roles.table.size >= best.table.size / 20
-    ]
 
 
 def _require_samples(roles: Roles) -> None:

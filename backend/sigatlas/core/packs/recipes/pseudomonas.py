@@ -129,7 +129,12 @@ def _orthologs(files: Files) -> pd.Series:
     strains: pd.Series = hits.set_index("Locus Tag (Query)")["Locus Tag (Hit)"]
     pa14 = read_csv(files["pa14_names"]).set_index("PAO1_ID")["PA14_ID"]
     pairs: pd.Series = pd.concat([strains, pa14[(pa14.index != "") & ~pa14.isin(strains)]])
-    return pairs
+    tags = read_csv(files["pa14_refseq"])
+    tags = tags.assign(old=tags["old_locus_tag"].str.findall(r"PA14_\d+")).explode("old")
+    renamed = (
+        pairs.rename("old").rename_axis("gene").reset_index().merge(tags[["old", "locus_tag"]])
+    )
+    return pd.concat([pairs, renamed.set_index("gene")["locus_tag"]])
 
 
 def _annotations(files: Files, arrays: pd.Index, anr_arrays: pd.Index) -> Annotations:
