@@ -21,8 +21,10 @@ from .core.pipeline.analysis import analyze as analyze
 from .core.pipeline.explaining import explain as explain
 from .core.pipeline.reading import read_dataset as read_dataset
 from .core.pipeline.result import Result as Result
+from .core.results.choices import ColumnChoices as ColumnChoices
 from .core.results.from_design import compare_genes as compare_genes
 from .core.results.from_table import read_gene_table as read_gene_table
+from .core.results.table_reading import ReadingQuestion as ReadingQuestion
 from .core.search.concepts import find_concepts as find_concepts
 from .core.search.contrast import Contrast as Contrast
 from .core.search.genes import consistent_genes as consistent_genes

@@ -137,7 +137,7 @@ def test_an_organisms_ids_are_translated_with_a_receipt(ecoli):
         ("TP53 MYC", {"background": "all"}, "match no term. It has ids like TP53"),
         ("fepA\t2.5\nacs\t0.1\n", {}, "Set the least change"),
         ("gene\tpadj\nfepA\t12\nacs\t0.1\n", {}, "logarithms"),
-        ("gene,rna,protein\nfepA,1,0\nacs,0,1\n", {}, r"several columns .* \(rna, protein\)"),
+        ("gene,rna,protein\nfepA,1,0\nacs,0,1\n", {}, r"several comparisons \(rna, protein\)"),
         (RESULTS, {"max_p": 5}, "p threshold"),
     ],
 )

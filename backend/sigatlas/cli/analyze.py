@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from sigatlas.cli import columns as table
 from sigatlas.cli.database import UserName
 from sigatlas.core.errors import InputError
 
@@ -14,6 +16,7 @@ def _option(panel: str, text: str, *names: str) -> object:
 
 
 def analyze(
+    context: typer.Context,
     matrix: Annotated[
         list[Path],
         typer.Argument(
@@ -67,6 +70,14 @@ def analyze(
         Literal["columns", "rows"] | None, _option(FILES, "Default: guess.")
     ] = None,
     worksheet: Annotated[str, _option(FILES, "Default: the first with values.")] = "",
+    value_column: table.ValueColumn = "",
+    p_column: table.PColumn = "",
+    q_column: table.QColumn = "",
+    direction_column: table.DirectionColumn = "",
+    scale: table.Scale = None,
+    p_scale: table.PScale = None,
+    flip: table.Flip = False,
+    comparison: table.Comparison = "",
     test: Annotated[
         Literal["moderated", "welch"], _option(TEST, "Default: moderated.")
     ] = "moderated",
@@ -110,6 +121,7 @@ def analyze(
             weights=weights,
             compendium=compendium,
             choices=sigatlas.Choices(kind, route, roles, samples_in, worksheet, leave_out or ()),
+            columns=replace(table.choices_in(context.params), id_column=""),
             group=group,
             blocks=block or (),
             covariates=covariate or (),

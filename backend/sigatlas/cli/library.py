@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from sigatlas.cli import columns as table
 from sigatlas.cli.database import install_built_in_packs, open_database, organism_named, user_named
 from sigatlas.cli.terminal import print_table
 
@@ -27,6 +28,7 @@ def list_libraries() -> None:
 
 @app.command()
 def add(
+    context: typer.Context,
     library: Annotated[str, typer.Argument(help="A slug, or the title of a new library.")],
     files: Annotated[list[Path], typer.Argument(help="Result tables, rankings or GMT files.")],
     organism: Annotated[str, typer.Option(help="Default: guess from the ids.")] = "",
@@ -34,6 +36,17 @@ def add(
     ranked: Annotated[
         bool, typer.Option("--ranked", help="Plain lists are strongest first.")
     ] = False,
+    id_column: table.IdColumn = "",
+    value_column: table.ValueColumn = "",
+    p_column: table.PColumn = "",
+    q_column: table.QColumn = "",
+    direction_column: table.DirectionColumn = "",
+    scale: table.Scale = None,
+    p_scale: table.PScale = None,
+    flip: table.Flip = False,
+    comparison: table.Comparison = "",
+    max_p: table.MaxP = 0.05,
+    min_fold: table.MinFold = 1.2,
     user: Annotated[str, typer.Option(help="Its owner. Default: the first administrator.")] = "",
 ) -> None:
     """Import contrasts into one of your own libraries."""

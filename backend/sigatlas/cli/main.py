@@ -6,6 +6,7 @@ import typer
 from sigatlas.cli import library, model, pack, upkeep, user
 from sigatlas.cli.analyze import analyze
 from sigatlas.cli.backup import backup, restore
+from sigatlas.cli.columns import how_to_answer
 from sigatlas.cli.compile import compile_loops
 from sigatlas.cli.mona import mona
 from sigatlas.cli.search import search
@@ -13,6 +14,7 @@ from sigatlas.cli.serve import serve
 from sigatlas.cli.train import train
 from sigatlas.cli.worker import worker
 from sigatlas.core.errors import InputError
+from sigatlas.core.results.table_reading import ReadingQuestion
 from sigatlas.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -54,4 +56,6 @@ def main() -> None:
         app(prog_name="sigatlas")
     except InputError as error:
         typer.echo(f"Error: {error}", err=True)
+        if isinstance(error, ReadingQuestion):
+            typer.echo(how_to_answer(error), err=True)
         raise SystemExit(2) from None

@@ -1,8 +1,10 @@
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from sigatlas.cli.columns import show_reading
 from sigatlas.cli.database import (
     UserName,
     install_built_in_packs,
@@ -13,6 +15,7 @@ from sigatlas.cli.database import (
 from sigatlas.cli.terminal import print_table, progress_bar
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.io.writing import write_files
+from sigatlas.core.results.choices import ColumnChoices
 
 if TYPE_CHECKING:
     from sigatlas.core.mona.analysis import MonaResult
@@ -45,6 +48,19 @@ def mona(
     raw_p: Annotated[Texts, _by_level("NAME", "Its --max-p is for unadjusted p-values.")] = None,
     inhibits: Annotated[Texts, _by_level("NAME=OTHER", "It silences the other level.")] = None,
     targets: Annotated[Texts, _by_level("NAME=FILE", "Its miRNAs and their genes.")] = None,
+    id_column: Annotated[
+        Texts, _by_level("[NAME=]COLUMN", "A heading, or #2 for column 2.")
+    ] = None,
+    value_column: Annotated[Texts, _by_level("[NAME=]COLUMN", "The changes, or none.")] = None,
+    p_column: Annotated[Texts, _by_level("[NAME=]COLUMN", "The p-values.")] = None,
+    q_column: Annotated[Texts, _by_level("[NAME=]COLUMN", "The adjusted p-values.")] = None,
+    direction_column: Annotated[Texts, _by_level("[NAME=]COLUMN", "Up and down, or yes.")] = None,
+    scale: Annotated[
+        Texts, _by_level("[NAME=]SCALE", "log2, log10, ln, ratio or signed_fold.")
+    ] = None,
+    p_scale: Annotated[Texts, _by_level("[NAME=]SCALE", "plain or minus_log10.")] = None,
+    flip: Annotated[Texts, _by_level("NAME", "Swap its up and down.")] = None,
+    comparison: Annotated[Texts, _by_level("[NAME=]WHICH", "One of its comparisons.")] = None,
     method: Literal["sampler", "ep"] = "sampler",
     independent: Annotated[
         bool, typer.Option("--independent", help="The levels share no noise.")
@@ -70,9 +86,20 @@ def mona(
         raw_p=[f"{name}=yes" for name in raw_p or []],
         inhibits=inhibits,
         targets=targets,
+        id_column=id_column,
+        value_column=value_column,
+        p_column=p_column,
+        q_column=q_column,
+        direction_column=direction_column,
+        scale=scale,
+        p_scale=p_scale,
+        flip=[f"{name}=yes" for name in flip or []],
+        comparison=comparison,
     )
     terms = _terms(sets or [], collection or [], model, organism, user)
     study = sigatlas.read_study(sources, terms)
+    for name, reading in study.readings.items():
+        show_reading(reading, name)
     with progress_bar() as progress:
         result = sigatlas.mona(
             terms.sets,
@@ -117,6 +144,9 @@ def _sources(levels: list[str], **options: Texts) -> list["LevelSource"]:
     for (name, file), own in zip(pairs, chosen.values(), strict=True):
         others = {key: own.pop(key) for key in ("background", "inhibits", "targets") if key in own}
         is_adjusted = not own.pop("raw_p", "")
+        is_flipped = bool(own.pop("flip", ""))
+        roles = {f.name: own.pop(f.name) for f in fields(ColumnChoices) if f.name in own}
+        others["columns"] = ColumnChoices(flip=is_flipped, **roles)
         thresholds = Thresholds(adjusted=is_adjusted, **own)
         sources.append(LevelSource(name, file, thresholds=thresholds, **others))
     return sources

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sigatlas.cli import columns as table
 from sigatlas.cli.database import (
     UserName,
     catch_up_on_background,
@@ -22,6 +23,7 @@ MATCH_COLUMNS = ["score", "unusualness", "is_match", "direction", "title", "cont
 
 
 def search(
+    context: typer.Context,
     query: Annotated[
         Path,
         typer.Argument(help="A result table, a ranking, a list, or a GMT file of up and down."),
@@ -35,8 +37,17 @@ def search(
     ranked: Annotated[
         bool, typer.Option("--ranked", help="A plain list is strongest first.")
     ] = False,
-    value_column: Annotated[str, typer.Option(help="The heading of the log2 changes.")] = "",
-    p_column: Annotated[str, typer.Option(help="The heading of the p-values.")] = "",
+    id_column: table.IdColumn = "",
+    value_column: table.ValueColumn = "",
+    p_column: table.PColumn = "",
+    q_column: table.QColumn = "",
+    direction_column: table.DirectionColumn = "",
+    scale: table.Scale = None,
+    p_scale: table.PScale = None,
+    flip: table.Flip = False,
+    comparison: table.Comparison = "",
+    max_p: table.MaxP = 0.05,
+    min_fold: table.MinFold = 1.2,
     user: UserName = "",
 ) -> None:
     """Find the contrasts and concepts that resemble a gene list, with no server."""
@@ -81,17 +92,17 @@ def _write(out: Path, query: Path, matches: "pd.DataFrame", concepts: "pd.DataFr
     from sigatlas.core.search.library import SHARED
     from sigatlas.core.search.running_fisher import PAIRS
 
-    table = matches[[*MATCH_COLUMNS, *PAIRS, *SHARED, "universe"]].assign(
+    found = matches[[*MATCH_COLUMNS, *PAIRS, *SHARED, "universe"]].assign(
         organism=matches["organism_name"],
         library=matches["library_title"],
         tags=matches["tags"].map("; ".join),
     )
-    files = {out / "matches.tsv": format_tsv(table), out / "concepts.tsv": format_tsv(concepts)}
+    files = {out / "matches.tsv": format_tsv(found), out / "concepts.tsv": format_tsv(concepts)}
     write_files(files, [query])
 
 
-def _show(table: "pd.DataFrame", columns: list[str]) -> None:
-    if len(table):
+def _show(rows: "pd.DataFrame", columns: list[str]) -> None:
+    if len(rows):
         print_table(
-            [name.capitalize() for name in columns], table[columns][:ROWS_SHOWN].round(1).to_numpy()
+            [name.capitalize() for name in columns], rows[columns][:ROWS_SHOWN].round(1).to_numpy()
         )

@@ -1,28 +1,23 @@
 """Which of a file's names respond: from a result table, a table of yes and no, or a list."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.errors import InputError, listing
-from sigatlas.core.expression.reading.result_columns import result_columns
+from sigatlas.core.errors import InputError
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.files import InputFile, unpack_one
-from sigatlas.core.io.numbers import MISSING
-from sigatlas.core.io.tables import Table, read_main_table
-from sigatlas.core.results.from_table import read_gene_table
+from sigatlas.core.io.rda import is_rda
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.from_table import GeneTable, read_result_table
+from sigatlas.core.results.gene_results import has_unchanged_genes
+from sigatlas.core.results.table_reading import TableReading
 from sigatlas.core.stats.adjustment import adjust
 
 Change = Literal["both", "up", "down"]
-
-_FLAGS = {
-    **dict.fromkeys(["true", "t", "yes", "y", "up", "wahr"], 1.0),
-    "down": -1.0,
-    **dict.fromkeys(["false", "f", "no", "n", "ns", "unchanged", "falsch"], 0.0),
-    **dict.fromkeys(map(str.casefold, ["", *MISSING]), np.nan),
-}
-_LARGEST_FILTERED_P = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,19 +42,44 @@ class Responders(NamedTuple):
     rule: str
     is_whole: bool
     """Whether it also has the names that did not change."""
+    reading: TableReading | None = None
 
 
-def read_responders(file: InputFile, thresholds: Thresholds) -> Responders:
+def read_responders(
+    file: InputFile,
+    thresholds: Thresholds,
+    columns: ColumnChoices | None = None,
+    indexes: Iterable[GeneIndex] = (),
+) -> Responders:
     file = unpack_one(file)
-    if not file.is_workbook and not file.text().strip():
+    if not (file.is_workbook or is_rda(file) or file.text().strip()):
         raise InputError("it is empty.")
-    if (flags := _flags(file)) is None:
-        return by_thresholds(read_gene_table(file), thresholds)
-    if thresholds.direction == "both" or not (flags < 0).any():
-        return Responders(flags.abs(), "As marked", bool((flags == 0).any()))
-    calls = flags == (1 if thresholds.direction == "up" else -1)
-    rule = f"Marked {thresholds.direction}"
-    return Responders(calls.astype(float).where(flags.notna()), rule, bool((flags == 0).any()))
+    table = read_result_table(file, columns, indexes)
+    if table.is_tested or table.rows["mark"].isna().all():
+        found = by_thresholds(table.rows.assign(difference=_changes(table, thresholds)), thresholds)
+    else:
+        found = _as_marked(table, thresholds)
+    rule = found.rule[0].lower() + found.rule[1:] if table.is_tested else ""
+    reading = table.counting(found.calls == 1, rule).reading
+    return found._replace(is_whole=reading.is_whole, reading=reading)
+
+
+def _changes(table: GeneTable, thresholds: Thresholds) -> pd.Series:
+    """Marks give a direction, but no size."""
+    uses_marks = table.is_directed and table.reading.scale is None and not thresholds.min_change
+    return table.rows["mark" if uses_marks else "difference"]
+
+
+def _as_marked(table: GeneTable, thresholds: Thresholds) -> Responders:
+    marks, rule = table.rows["mark"], "As marked"
+    calls = marks != 0
+    if thresholds.direction != "both" and table.is_directed:
+        calls = marks == (1 if thresholds.direction == "up" else -1)
+        rule = f"Marked {thresholds.direction}"
+    if thresholds.min_change and table.reading.scale:
+        calls &= table.rows["difference"].abs() >= thresholds.min_change
+        rule += f", by at least {thresholds.min_change:g} (log2)"
+    return Responders(calls.astype(float).where(marks.notna()), rule, table.reading.is_whole)
 
 
 def by_thresholds(table: pd.DataFrame, thresholds: Thresholds) -> Responders:
@@ -88,32 +108,5 @@ def by_thresholds(table: pd.DataFrame, thresholds: Thresholds) -> Responders:
         name += f" by at least {thresholds.min_change:g} (log2)" if thresholds.min_change else ""
         tests[name] = ((size >= thresholds.min_change) & (size > 0)).where(size.notna())
     calls = np.prod([own.to_numpy(float) for own in tests.values()], axis=0)
-    is_whole = not has_tests or bool((pd.concat([p, q]) > _LARGEST_FILTERED_P).any())
-    rule = " and ".join(tests)
+    rule, is_whole = " and ".join(tests), has_unchanged_genes(table)
     return Responders(pd.Series(calls, table.index), rule[0].upper() + rule[1:], is_whole)
-
-
-def _flags(file: InputFile) -> pd.Series | None:
-    if file.is_one_line:
-        return None
-    table = read_main_table(file)
-    if table.width < 2 or result_columns(table):
-        return None
-    columns = {column: _marks(table, column) for column in range(table.width)}
-    marked = {column: marks for column, marks in columns.items() if marks is not None}
-    if not marked or len(marked) == table.width:
-        return None
-    if len(marked) > 1:
-        headings = listing(map(table.heading, marked))
-        raise InputError(f"it has several columns of yes and no ({headings}). Keep one.")
-    marks = next(iter(marked.values()))
-    names = table.text_with_heading(min(columns.keys() - marked.keys()))
-    return marks.set_axis(pd.Index(names[marks.index]))
-
-
-def _marks(table: Table, column: int) -> pd.Series | None:
-    cells = table.text_with_heading(column).str.casefold()
-    numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce")
-    is_mark = cells.isin(_FLAGS) | numbers.isin([-1, 0, 1])
-    marks = cells.map(_FLAGS).fillna(numbers)[0 if is_mark[0] and cells[0] else 1 :]
-    return marks if is_mark[1:].all() and marks.notna().any() else None

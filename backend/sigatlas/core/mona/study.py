@@ -14,10 +14,16 @@ from sigatlas.core.mona.levels import require_valid_levels, response_table
 from sigatlas.core.mona.responders import Responders, Thresholds, by_thresholds, read_responders
 from sigatlas.core.mona.targets import read_targets, targets_of
 from sigatlas.core.mona.terms import TermCollection
-from sigatlas.core.results.from_table import read_gene_table
+from sigatlas.core.results.choices import NO_COLUMN, ColumnChoices
+from sigatlas.core.results.from_table import read_result_tables
 from sigatlas.core.results.gene_results import GeneResults
+from sigatlas.core.results.table_reading import ReadingQuestion, TableReading
 
 ALL_GENES = "all"
+
+_ONLY_IDS = ColumnChoices(
+    value_column=NO_COLUMN, p_column=NO_COLUMN, q_column=NO_COLUMN, direction_column=NO_COLUMN
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class LevelSource:
     inhibits: str = ""
     targets: FileOrPath | None = None
     """With this table of miRNAs and their genes, `genes` has miRNAs."""
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
+    """How to read the file in `genes`, where a guess is not wanted."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +50,8 @@ class Study:
     receipt: pd.DataFrame
     """Every id given: its `level`, `role`, `input`, `fate`, `gene` and `detail`."""
     notes: list[str]
+    readings: dict[str, TableReading] = field(default_factory=dict)
+    """For each level that came from a file, how that was read."""
 
 
 def read_study(sources: Sequence[LevelSource], terms: TermCollection) -> Study:
@@ -85,6 +95,7 @@ def read_study(sources: Sequence[LevelSource], terms: TermCollection) -> Study:
             ["level", "role", "input", "fate", "gene", "detail"]
         ],
         terms.notes + [f"{name}: {note}" for name, level in read.items() for note in level.notes],
+        {name: level.reading for name, level in read.items() if level.reading},
     )
 
 
@@ -96,7 +107,7 @@ class _Level:
         self.responses: pd.Series
         self.receipts: list[pd.DataFrame] = []
         self.notes: list[str] = []
-        calls, self.rule, is_whole = _responders(source)
+        calls, self.rule, is_whole, self.reading = _responders(source, terms)
         limits.require_at_most(len(calls), limits.MAX_GENES, "rows", "it")
         if source.targets is not None:
             if inhibited is None:
@@ -109,7 +120,7 @@ class _Level:
             calls = self._within(calls, source.background)
         elif not is_whole:
             raise InputError(
-                "every gene in it responds or is significant, so it needs a background: all the "
+                "it lists only genes that changed, so it needs a background: all the "
                 "genes that were measured, whether or not they changed."
             )
         self.responses = calls.dropna().astype(bool)
@@ -137,7 +148,8 @@ class _Level:
             measured = self._terms.index.tags.union(calls.index)
             self.rule += ", of all genes"
         else:
-            names = read_gene_table(background).index
+            tables = read_result_tables(background, _ONLY_IDS, [self._terms.index]).values()
+            names = pd.concat([table.rows for table in tables]).index
             limits.require_at_most(len(names), limits.MAX_GENES, "rows", "its background")
             measured = self._by_gene(pd.Series(0.0, names), "background").index
         if len(outside := calls.index[calls == 1].difference(measured)):
@@ -177,7 +189,7 @@ def _require_known(receipt: Receipt, terms: TermCollection) -> None:
         )
 
 
-def _responders(source: LevelSource) -> Responders:
+def _responders(source: LevelSource, terms: TermCollection) -> Responders:
     if isinstance(source.genes, GeneResults):
         return by_thresholds(source.genes.table, source.thresholds)
     if isinstance(source.genes, Responders):
@@ -185,12 +197,16 @@ def _responders(source: LevelSource) -> Responders:
     if isinstance(source.genes, pd.DataFrame):
         table = source.genes.reindex(columns=["difference", "p", "q"])
         return by_thresholds(table, source.thresholds)
-    return read_responders(InputFile.of(source.genes), source.thresholds)
+    indexes = [] if source.targets else [terms.index]
+    return read_responders(InputFile.of(source.genes), source.thresholds, source.columns, indexes)
 
 
 @contextmanager
 def _blaming(level: str) -> Iterator[None]:
     try:
         yield
+    except ReadingQuestion as question:
+        question.level, question.args = level, (f"The level {level}: {question}",)
+        raise
     except InputError as error:
         raise type(error)(f"The level {level}: {error}") from error

@@ -6,8 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.results.from_table import p_or_q
-from sigatlas.core.results.gene_results import GeneResults
+from sigatlas.core.results.gene_results import GeneResults, p_or_q
 
 GENES_SHOWN = 10
 

@@ -24,6 +24,7 @@ from sigatlas.core.pipeline.steps import Options, Samples, all_sets, find_change
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.report.assembly import assemble_report
 from sigatlas.core.report.record import Record
+from sigatlas.core.results.choices import ColumnChoices
 from sigatlas.core.results.from_upload import ResultTable
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.library import Library
@@ -50,6 +51,7 @@ def analyze(
     weights: Path | str | None = None,
     compendium: Path | str | None = None,
     choices: Choices | None = None,
+    columns: ColumnChoices | None = None,
     group: str = GROUP,
     blocks: Sequence[str] = (),
     covariates: Sequence[str] = (),
@@ -84,8 +86,8 @@ def analyze(
         Your own sets as a GMT file, and a table from your gene ids to the organism's.
     weights, compendium
         The files of a model of your own, in place of `model`.
-    choices
-        How to read the files, where a guess is not wanted.
+    choices, columns
+        How to read the files, and a result table, where a guess is not wanted.
     group, blocks, covariates, interaction, baseline, time
         Columns of the sheet, as for `Design.from_sheet`.
     test, adjustment, selection, detrend
@@ -132,6 +134,7 @@ def analyze(
         upload,
         upload.survey(used.index, choices),
         choices,
+        columns=columns,
         model=used.model,
         installed=used.installed,
         progress=part_of(progress, 0.15, 0.3),
@@ -189,6 +192,7 @@ def analyze(
         used.slugs | {name: str(path) for name, path in inputs.others.items() if path},
         {file.name: hashlib.sha256(file.content).hexdigest() for file in inputs.all_files()},
         has_overview=overview,
+        columns=columns or ColumnChoices(),
     )
     whole = "All samples" if design else Path(inputs.names[0]).name
     report = assemble_report(

@@ -17,6 +17,7 @@ from sigatlas.core.io.files import InputFile, Paths, files_at
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.pipeline.gaps import coverage_gap
 from sigatlas.core.progress import Progress, ignore_progress, part_of
+from sigatlas.core.results.choices import ColumnChoices
 from sigatlas.core.results.from_upload import ResultTable, result_table_from
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.projection import Prepared, prepare
@@ -56,6 +57,7 @@ def read_upload(
     survey: Survey,
     choices: Choices,
     *,
+    columns: ColumnChoices | None = None,
     model: Model | None = None,
     installed: Sequence[Organism] = (),
     progress: Progress = ignore_progress,
@@ -66,6 +68,8 @@ def read_upload(
     ----------
     upload, survey, choices
         The files, what `upload.survey` made of them for an organism or None, and what was chosen.
+    columns
+        How to read a result table. Naming its changes makes a table one, even beside samples.
     model
         If it is known already. Raw arrays are put on its scale, and the receipt lists those of
         its genes that will be imputed.
@@ -79,8 +83,14 @@ def read_upload(
     Every row that is a gene. An id that the organism lacks keeps its own name.
     """
     read: Dataset | ResultTable
-    if survey.holds_results:
-        read = result_table_from(survey)
+    columns = columns or ColumnChoices()
+    if survey.holds_results or (columns.value_column and survey.data):
+        read = result_table_from(survey, choices, columns)
+    elif replace(columns, id_column="") != ColumnChoices():
+        raise InputError(
+            "This table is read as samples, so the choices for a result table cannot apply. "
+            "Leave them out, or name its column of changes."
+        )
     else:
         target = model.probe_target if model else None
         read = dataset_from(upload, survey, choices, probe_target=target, progress=progress)

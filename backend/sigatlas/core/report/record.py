@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from sigatlas.core.expression.reading.choices import Choices
+from sigatlas.core.results.choices import ColumnChoices
 
 SHEET_FILE = "compared-samples.tsv"
 EXPRESSION_FILE = "compared-expression.tsv"
@@ -35,6 +36,7 @@ class Record:
     needs_token: bool = False
     has_samples: bool = True
     has_overview: bool = True
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
 
     def of_steps(self, *, has_samples: bool, has_signatures: bool) -> Self:
         """Without the options of steps that did not run."""
@@ -49,6 +51,7 @@ class Record:
             for name, value in self._options()
             if value not in ("", None) and value is not True
         ]
+        options += ["--flip"] * self.columns.flip
         return shlex.join(["sigatlas", "analyze", *files, *options, "--out=again"])
 
     def _options(self) -> Iterator[tuple[str, Any]]:
@@ -63,6 +66,7 @@ class Record:
         )
         yield from ((_ROLE_OPTIONS[role], column) for column, role in choices.roles.items())
         yield from (("leave-out", sample) for sample in choices.left_out)
+        yield from ((name, value) for name, value in asdict(self.columns).items() if value)
         yield from self.options.items()
         yield "overview", self.has_overview
 

@@ -1,123 +1,227 @@
-"""Results by gene from other tools: DESeq2, edgeR and limma tables, .rnk files and plain lists."""
+"""The one reader of other tools' results: tables of tests, rankings, marked genes and lists."""
 
-import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from sigatlas.core.errors import InputError, listing
-from sigatlas.core.expression.reading.result_columns import is_statistic, result_columns
-from sigatlas.core.genes.names import split_names
+from sigatlas.core.errors import listing
+from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.io import limits
 from sigatlas.core.io.files import FileOrPath, InputFile, unpack_one
-from sigatlas.core.io.headings import squeezed, words
-from sigatlas.core.io.tables import Table, read_main_table
+from sigatlas.core.io.headings import squeezed
+from sigatlas.core.io.rda import is_rda, read_rda_frame
+from sigatlas.core.io.tables import Table, read_tables
+from sigatlas.core.results.cells import side_of
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.comparisons import Part, find_comparisons
+from sigatlas.core.results.gene_results import has_unchanged_genes, p_or_q
+from sigatlas.core.results.ids import loose_names
+from sigatlas.core.results.rows import RowReader, Rows, listed_rows
+from sigatlas.core.results.table_reading import Answer, ReadingQuestion, TableReading
+from sigatlas.core.stats.adjustment import SIGNIFICANCE, adjust
 
-_LOG_CHANGE = re.compile(r".*log2?(fc|fold|ratio).*")
-_PLAIN_CHANGE = re.compile(r"fc|foldchange|fold|ratio")
+MAX_COMPARISONS = 20_000
+
+Source = FileOrPath | Sequence[Table]
+
+
+@dataclass(frozen=True, repr=False)
+class GeneTable:
+    """One comparison, with its genes as the file names them."""
+
+    rows: pd.DataFrame
+    """In the file's order, and NaN where it says nothing: the log2 `difference`, `p`, `q`, the mean
+    `level`, a signed `score`, and a `mark` of 1 for up or yes, -1 for down and 0 for unchanged."""
+    reading: TableReading
+    is_directed: bool
+    decision: str
+
+    @property
+    def is_tested(self) -> bool:
+        return bool(p_or_q(self.rows).notna().any())
+
+    @property
+    def signs(self) -> pd.Series:
+        signs: pd.Series = np.sign(self.rows["difference"].fillna(self.rows["mark"]))
+        return signs
+
+    def counting(self, is_changed: pd.Series, rule: str = "") -> Self:
+        """With a reading that counts these rows, which are those that pass the `rule`."""
+        signs = self.signs[is_changed.to_numpy(bool)]
+        up, down = (int((signs == side).sum()) * self.is_directed for side in (1, -1))
+        counts = f"{up:,} up, {down:,} down" if self.is_directed else f"{len(signs):,} genes"
+        sentence = f"{self.decision}; {counts}{f' with {rule}' if rule else ''}."
+        return replace(self, reading=replace(self.reading, up=up, down=down, sentence=sentence))
 
 
 def read_gene_table(
-    file: FileOrPath, *, value_column: str = "", p_column: str = ""
+    file: FileOrPath,
+    *,
+    value_column: str = "",
+    p_column: str = "",
+    columns: ColumnChoices | None = None,
+    indexes: Iterable[GeneIndex] = (),
 ) -> pd.DataFrame:
-    """Index the genes as the file names them, strongest first.
+    """Read another tool's result table, a ranking or a list.
 
-    The columns are `difference`, `p`, `q` and `score`, and are NaN where the file lacks them.
-    The score is the signed -log10 p or, without p-values, the difference or a ranking's value.
-    The two options name columns whose headings are not the usual ones.
+    Parameters
+    ----------
+    file
+        Text, a workbook or an R data frame.
+    value_column, p_column, columns
+        What is not to be guessed. The first two are short for those fields of `columns`.
+    indexes
+        The genes of the organisms that it may be from, by which the column of ids is known.
+
+    Returns
+    -------
+    The log2 `difference`, `p`, `q` and `score` of each row, strongest first, and NaN where the file
+    lacks them. The score is the signed -log10 p or, without p-values, the difference.
+    `attrs["reading"]` says which column played which role.
+
+    Examples
+    --------
+    >>> table = read_gene_table(InputFile("a.csv", b"gene,Fold change\\nfur,0.5\\nfepA,8\\n"))
+    >>> table["difference"].to_dict()
+    {'fepA': 3.0, 'fur': -1.0}
+    >>> table.attrs["reading"]
+    'Changes from Fold change (ratios), ids from gene; 1 up, 1 down.'
     """
-    file = unpack_one(InputFile.of(file))
-    if file.is_one_line:
-        names = split_names(file.text())
-        if not any(map(is_statistic, names)):
-            return _unranked(names)
-    table = read_main_table(file)
-    columns = statistic_columns(table)
-    for role, heading in (("difference", value_column), ("p", p_column)):
-        if heading:
-            columns[role] = _column_named(table, heading)
-    if not (table.numeric - {0} or columns):
-        is_pasted = not file.is_workbook and table.width > 1 and not _named_ids(table)
-        return _unranked(
-            split_names(file.text()) if is_pasted else table.text(_id_column(table)).tolist()
-        )
-    if not columns:
-        if len(table.numeric - {0}) > 1:
-            raise InputError(
-                f"{file.name} has no column of fold changes or p-values, such as "
-                f"log2FoldChange, logFC, padj or FDR. It has {listing(table.header, most=40)}."
-            )
-        columns = {"difference": max(table.numeric)}
-    found = statistics_in(table, columns, _id_column(table))
-    return found[found.index != ""].sort_values("score", key=abs, ascending=False, kind="stable")
+    table = read_result_table(file, with_columns(columns, value_column, p_column), indexes)
+    rows = strongest_rows(table.rows)[["difference", "p", "q", "score"]]
+    rows.attrs["reading"] = table.reading.sentence
+    return rows
 
 
-def statistic_columns(table: Table) -> dict[str, int]:
-    """`result_columns`, with a change under any less usual heading."""
-    return _other_change(table) | result_columns(table)
+def with_columns(columns: ColumnChoices | None, value_column: str, p_column: str) -> ColumnChoices:
+    columns = columns or ColumnChoices()
+    value_column, p_column = value_column or columns.value_column, p_column or columns.p_column
+    return replace(columns, value_column=value_column, p_column=p_column)
 
 
-def statistics_in(table: Table, columns: dict[str, int], id_column: int) -> pd.DataFrame:
-    """Each row's `difference`, `p`, `q` and `score`, by the name that the table gives it."""
-    names = table.text(id_column).tolist()
-    values = table.numbers(list(columns.values()), names)
-    found = pd.DataFrame(values, pd.Index(names, name="gene"), list(columns))
-    found = found.reindex(columns=["difference", "p", "q"])
-    if "difference" in columns and _PLAIN_CHANGE.fullmatch(
-        squeezed(table.header[columns["difference"]])
-    ):
-        found["difference"] = _logged(found["difference"])
-    return found.assign(score=_scores(found))
+def strongest_rows(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.sort_values(["score", "difference"], key=abs, ascending=False, kind="stable")
 
 
-def p_or_q(results: pd.DataFrame) -> pd.Series:
-    """Some tables keep only the adjusted p-values."""
-    return results["p"] if results["p"].notna().any() else results["q"]
+def read_result_table(
+    source: Source, columns: ColumnChoices | None = None, indexes: Iterable[GeneIndex] = ()
+) -> GeneTable:
+    """The one comparison of a file, or of its tables. Of several, it asks which."""
+    return next(iter(_read(source, columns or ColumnChoices(), [*indexes], only_one=True).values()))
 
 
-def _other_change(table: Table) -> dict[str, int]:
-    headings = {column: squeezed(table.header[column]) for column in sorted(table.numeric)}
-    found = [
-        c for form in (_LOG_CHANGE, _PLAIN_CHANGE) for c in headings if form.fullmatch(headings[c])
-    ]
-    return {"difference": found[0]} if found else {}
+def read_result_tables(
+    source: Source, columns: ColumnChoices | None = None, indexes: Iterable[GeneIndex] = ()
+) -> dict[str, GeneTable]:
+    """Every comparison by its name, which may be blank for a lone one, or the one chosen."""
+    return _read(source, columns or ColumnChoices(), [*indexes], only_one=False)
 
 
-def _column_named(table: Table, heading: str) -> int:
-    headings = [squeezed(own) for own in table.header]
-    if squeezed(heading) not in headings:
-        known = listing(filter(None, table.header), most=40) or "no headings"
-        raise InputError(f"{table.name} has no column named {heading}. It has {known}.")
-    return headings.index(squeezed(heading))
+def _read(
+    source: Source, choices: ColumnChoices, indexes: list[GeneIndex], *, only_one: bool
+) -> dict[str, GeneTable]:
+    if isinstance(source, Sequence) and not isinstance(source, str):
+        tables = list(source)
+    else:
+        file = unpack_one(InputFile.of(source))
+        if is_rda(file):
+            tables = [Table(file.name, read_rda_frame(file).to_csv(sep="\t"))]
+        elif (
+            file.is_workbook
+            or choices.id_column
+            or not (names := loose_names(file.text(), indexes))
+        ):
+            tables = read_tables(file)
+        else:
+            return {"": _joined([listed_rows(names, file.name)], choices)}
+    if len(tables) == 1 and (sides := _columns_of_sides(tables[0])):
+        return {"": _joined([sides], choices)}
+
+    found, notes = find_comparisons(tables, choices, indexes)
+    limits.require_at_most(len(found), MAX_COMPARISONS, "comparisons", tables[0].file)
+    names = list(found) if len(found) > 1 else []
+    wanted = [_chosen(choices.comparison, names)] if choices.comparison and names else list(found)
+    if not all(name in found for name in wanted) or (only_one and len(wanted) > 1):
+        raise _which(found, choices.comparison)
+    reader, read = RowReader(), {}
+    for name in wanted:
+        try:
+            parts = [reader.rows(part) for part in found[name]]
+        except ReadingQuestion as question:
+            question.reading = replace(question.reading, comparisons=names, comparison=name)
+            raise
+        read[name] = _joined(parts, choices, name, names, notes)
+    return read
 
 
-def _logged(changes: pd.Series) -> pd.Series:
-    """Half is written as 0.5 or as -2. With both signs and small sizes, they are logs already."""
-    if (changes < 0).any() and (changes.abs() < 1).any():
-        return changes
-    logs: pd.Series = np.sign(changes) * np.log2(changes.abs().where(changes != 0))
-    return logs
+def _chosen(asked: str, names: list[str]) -> str:
+    places = {f"#{place}": name for place, name in enumerate(names, 1)}
+    alike = [name for name in names if squeezed(name) == squeezed(asked)]
+    return (
+        asked if asked in names else places.get(asked) or (alike[0] if len(alike) == 1 else asked)
+    )
 
 
-def _unranked(names: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(np.nan, pd.Index(names, name="gene"), ["difference", "p", "q", "score"])
+def _which(found: dict[str, list[Part]], asked: str) -> ReadingQuestion:
+    columns = next(iter(found.values()))[0].columns
+    lack = f", and none is named {asked}" if asked else ""
+    return ReadingQuestion(
+        f"{columns.table.file} has several comparisons ({listing(found)}){lack}. Choose one.",
+        replace(columns.reading({"id": columns.id}), comparisons=list(found)),
+        "comparison",
+        [Answer(name, name) for name in found],
+    )
 
 
-def _named_ids(table: Table) -> list[int]:
-    return [c for c in range(table.width) if {"gene", "id", "locus"} & {*words(table.header[c])}]
+def _columns_of_sides(table: Table) -> Rows | None:
+    sides = [side_of(heading) for heading in table.header]
+    if sorted(sides) != [-1, 1]:
+        return None
+    up, down = ([*filter(None, table.text(sides.index(side)))] for side in (1, -1))
+    return listed_rows([*up, *down], table.file, [1] * len(up) + [-1] * len(down))
 
 
-def _id_column(table: Table) -> int:
-    text = (column for column in range(table.width) if column not in table.numeric)
-    has_row_names = not table.header[0] and 0 not in table.numeric
-    return 0 if has_row_names else [*_named_ids(table), *text, 0][0]
+def _joined(
+    parts: list[Rows],
+    choices: ColumnChoices,
+    name: str = "",
+    names: list[str] | None = None,
+    notes: Sequence[str] = (),
+) -> GeneTable:
+    first, rows = parts[0], pd.concat([part.values for part in parts])
+    notes = [*dict.fromkeys([*notes, *(note for part in parts for note in part.notes)])]
+    if nameless := int((rows.index == "").sum()):
+        rows = rows[rows.index != ""]
+        notes.append(f"There is no id in {nameless:,} of the rows, which are left out.")
+    decision = first.decision + (f", for {name}" if name else "")
+    if choices.flip and first.is_directed:
+        rows = rows.assign(difference=-rows["difference"], mark=-rows["mark"])
+        decision += ", with up and down swapped"
+    reading = replace(
+        first.reading,
+        flip=choices.flip,
+        comparisons=names or [],
+        comparison=name,
+        is_whole=has_unchanged_genes(rows),
+        rows=len(rows),
+        notes=notes,
+    )
+    table = GeneTable(rows.assign(score=_scores(rows)), reading, first.is_directed, decision)
+    if not table.is_tested:
+        return table.counting(rows["mark"] != 0)
+    q = rows["q"] if rows["q"].notna().any() else pd.Series(adjust(rows["p"].to_numpy()))
+    return table.counting(q <= SIGNIFICANCE, f"adjusted p ≤ {SIGNIFICANCE}")
 
 
-def _scores(results: pd.DataFrame) -> pd.Series:
-    p = p_or_q(results)
+def _scores(rows: pd.DataFrame) -> pd.Series:
+    p, changes = p_or_q(rows), rows["difference"].fillna(rows["mark"])
     if p.isna().all():
-        return results["difference"]
+        return changes
     # A p-value of 0 has underflowed: it is smaller than any other, but not infinitely so.
     smallest = p[p > 0].min() if (p > 0).any() else 1.0
     strength = (-np.log10(p.where(p > 0))).mask(p == 0, 1 - np.log10(smallest))
-    scores: pd.Series = strength * np.sign(results["difference"].fillna(1))
+    scores: pd.Series = strength * np.sign(changes.fillna(1))
     return scores

@@ -1,23 +1,21 @@
-"""An uploaded DESeq2, edgeR or limma table as the results of an organism's genes."""
+"""An uploaded result table as the results of an organism's genes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.upload import Survey
 from sigatlas.core.genes.resolving import resolve
-from sigatlas.core.io.headings import squeezed
-from sigatlas.core.io.tables import Table
-from sigatlas.core.results.from_table import p_or_q, statistic_columns, statistics_in
-from sigatlas.core.results.gene_results import GeneResults
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.from_table import GeneTable, read_result_table, strongest_rows
+from sigatlas.core.results.gene_results import GeneResults, p_or_q
+from sigatlas.core.results.table_reading import TableReading
 from sigatlas.core.stats.adjustment import adjust
 from sigatlas.core.stats.differential import strongest_first
-
-_LEVEL_HEADINGS = ("basemean", "logcpm", "aveexpr", "level")
-_ROLES = {"difference": "log2 change", "p": "p-value", "q": "adjusted p-value"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,54 +27,58 @@ class ResultTable:
     """Each input row's `fate`, `gene` and `detail`."""
     notes: list[str]
     """What the user should know about how the file was read."""
+    reading: TableReading | None = None
 
 
-def result_table_from(survey: Survey) -> ResultTable:
+def result_table_from(survey: Survey, choices: Choices, columns: ColumnChoices) -> ResultTable:
     """Of several rows for one gene, the best expressed is kept, or else the most significant."""
-    if len(survey.data) > 1:
-        names = listing(roles.table.name for roles in survey.data)
-        raise InputError(f"{names} each hold the results of a test. Analyse one at a time.")
-    table, id_column = survey.data[0].table, survey.data[0].having("id")[0]
-    columns = statistic_columns(table)
-    _require_columns(table, columns, id_column)
-    rows = statistics_in(table, columns, id_column)
-    if not pd.concat([rows["p"], rows["q"]]).dropna().between(0, 1).all():
-        raise InputError(f"The p-values in {table.name} are not all between 0 and 1.")
+    table = _read(survey, choices, columns)
+    reading, rows = table.reading, table.rows.drop(columns="mark")
+    if reading.scale is None:
+        headings = listing((column.heading for column in reading.columns), most=8)
+        raise InputError(
+            f"{reading.file} has no column of fold changes, such as log2FoldChange or logFC. "
+            f"It has {headings}."
+        )
     if rows["difference"].isna().all():
-        raise InputError(f"No gene in {table.name} has a fold change.")
-    rows["level"] = _levels(table, rows.index.tolist())
+        raise InputError(f"No gene in {reading.file} has a fold change.")
 
-    used = [f"{table.heading(columns[role])} as the {_ROLES[role]}" for role in columns]
-    method = [f"Each gene's result was read from the uploaded table, with {listing(used)}."]
-    if "q" not in columns and "p" in columns:
+    method = ["Each gene's result was read from the uploaded table.", reading.sentence]
+    method += reading.notes
+    if rows["q"].isna().all() and table.is_tested:
         rows["q"] = adjust(rows["p"].to_numpy())
         method.append("The p-values were given the Benjamini-Hochberg adjustment.")
     receipt = resolve(rows.index, survey.index, keep_unknown=True)
-    rows = rows.set_axis(receipt.genes)[receipt.is_used.to_numpy()]
-    rows = rows.sort_values("score", key=abs, ascending=False, kind="stable")
+    rows = strongest_rows(rows.set_axis(receipt.genes)[receipt.is_used.to_numpy()])
     by_level = rows.sort_values("level", ascending=False, kind="stable")
     rows = by_level[~by_level.index.duplicated()]
 
-    if p_or_q(rows).notna().any():
+    if table.is_tested:
         rows = rows.assign(score=_deviates(rows))
-    lacks_p = p_or_q(rows).isna() & bool(p_or_q(rows).notna().any())
+    lacks_p = p_or_q(rows).isna() & table.is_tested
     untested = np.where(rows["difference"].isna() | lacks_p, "Has no result in the file", "")
+    rows = rows[["difference", "p", "q", "score", "level"]]
     rows = strongest_first(rows.assign(untested=pd.array(untested, str)))
     genes = GeneResults(rows.sort_values(["p", "q"], kind="stable"), "file", method=method)
     fates = receipt.table(rows.index, added=False)
     kept = "best expressed" if rows["level"].notna().any() else "most significant"
     fates.loc[fates["fate"] == "merged", "detail"] = f"The {kept} row of this gene is used"
-    return ResultTable(genes, fates, [] if genes.is_whole else [_filtered_note(table)])
+    notes = [] if genes.is_whole else [_filtered_note(reading.file)]
+    return ResultTable(genes, fates, notes, reading)
 
 
-def _require_columns(table: Table, columns: dict[str, int], id_column: int) -> None:
-    if "difference" not in columns:
-        raise InputError(
-            f"{table.name} has p-values and no column of fold changes, such as log2FoldChange or "
-            f"logFC. It has {listing(table.header, most=40)}."
-        )
-    if id_column in columns.values() or squeezed(table.header[id_column]) in _LEVEL_HEADINGS:
-        raise InputError(f"{table.name} has no column of gene ids. Save it with its row names.")
+def _read(survey: Survey, choices: Choices, columns: ColumnChoices) -> GeneTable:
+    if len(survey.data) > 1 and len(files := {roles.table.file for roles in survey.data}) > 1:
+        names = listing(sorted(files))
+        raise InputError(f"{names} each hold the results of a test. Analyse one at a time.")
+    tables = [
+        table
+        for table in survey.tables
+        if table.file == survey.data[0].table.file and choices.worksheet in ("", table.worksheet)
+    ]
+    ids = [name for name, role in choices.roles.items() if role == "id"]
+    columns = replace(columns, id_column=columns.id_column or "".join(ids[:1]))
+    return read_result_table(tables, columns, [survey.index] if survey.index else [])
 
 
 def _deviates(rows: pd.DataFrame) -> pd.Series:
@@ -88,16 +90,8 @@ def _deviates(rows: pd.DataFrame) -> pd.Series:
     return pd.Series(z).where(rows["q"].notna())
 
 
-def _levels(table: Table, names: list[str]) -> np.ndarray:
-    headings = [squeezed(heading) for heading in table.header]
-    for heading in filter(headings.__contains__, _LEVEL_HEADINGS):
-        levels = table.numbers([headings.index(heading)], names)[:, 0]
-        return np.log2(np.where(levels > 0, levels, np.nan)) if heading == "basemean" else levels
-    return np.full(len(names), np.nan)
-
-
-def _filtered_note(table: Table) -> str:
+def _filtered_note(file: str) -> str:
     return (
-        f"{table.name} lists only genes that changed, so it does not show which were measured. "
+        f"{file} lists only genes that changed, so it does not show which were measured. "
         "Give the whole table to get programs, gene sets and processes."
     )

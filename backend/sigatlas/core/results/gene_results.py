@@ -11,6 +11,8 @@ from sigatlas.core.stats.adjustment import SIGNIFICANCE
 Source = Literal["design", "file"]
 
 _LARGEST_FILTERED_P = 0.1
+_LARGEST_P_OF_TOP_ROWS = 0.25
+_MANY_ROWS = 50
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,12 +49,31 @@ class GeneResults:
 
     @property
     def is_whole(self) -> bool:
-        """False for a file that was cut down to its significant genes, and so has no background."""
-        if self.source == "design" or not self.is_tested:
-            return True
-        return bool((self.table["q"] > _LARGEST_FILTERED_P).any())
+        """False for a file that was cut down to its changed genes, and so has no background."""
+        return self.source == "design" or has_unchanged_genes(self.table)
 
     @property
     def changed(self) -> pd.DataFrame:
         """The rows with q ≤ 0.05."""
         return self.table[self.table["q"] <= SIGNIFICANCE]
+
+
+def p_or_q(results: pd.DataFrame) -> pd.Series:
+    """Some tables keep only the adjusted p-values."""
+    return results["p"] if results["p"].notna().any() else results["q"]
+
+
+def has_unchanged_genes(results: pd.DataFrame) -> bool:
+    """Whether a table shows what was measured, and was not cut down by p, by fold or by hand."""
+    p, sizes = p_or_q(results).dropna(), results["difference"].dropna().abs()
+    if p.empty and "mark" in results and results["mark"].notna().any():
+        return bool((results["mark"] == 0).any())
+    if len(p) and p.max() <= (
+        _LARGEST_FILTERED_P if len(p) < _MANY_ROWS else _LARGEST_P_OF_TOP_ROWS
+    ):
+        return False
+    if sizes.nunique() <= 2 or not sizes.median():
+        return bool(len(p) or len(sizes))
+    # A cut by fold leaves a gap around zero, wider than chance would among so many genes.
+    gap = sizes.quantile(0.01) / sizes.median()
+    return not (gap > 0.1 and gap * len(sizes) > 15)

@@ -1,6 +1,7 @@
 """Gene lists as people paste them and as other tools write them, before their ids are known."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -8,23 +9,19 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.expression.reading.result_columns import result_columns
-from sigatlas.core.genes.names import split_names
+from sigatlas.core.genes.names import GeneIndex, split_names
 from sigatlas.core.io import limits
 from sigatlas.core.io.export import as_typed
 from sigatlas.core.io.files import InputFile, unpack_one
 from sigatlas.core.io.gmt import parse_gmt
-from sigatlas.core.io.headings import squeezed
-from sigatlas.core.io.tables import Table, read_main_table
-from sigatlas.core.results.from_table import p_or_q, read_gene_table
-from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.from_table import GeneTable, read_result_table, read_result_tables
+from sigatlas.core.results.gene_results import p_or_q
+from sigatlas.core.results.table_reading import TableReading
+from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE
 
 MAX_LISTS = 20_000
 
-_DIRECTION = (
-    r"(?P<up>up|induced|increased?|higher|\+)|(?P<down>down|dn|repressed|decreased?|lower|[-−])"
-)
-_WORD = re.compile(rf"(?:{_DIRECTION})(?:[ _-]?regulated)?(?:[ _-]genes)?\.?", re.IGNORECASE)
 _ENDING = re.compile(r"(?:^|[ _.:-]+)(up|down|dn)$", re.IGNORECASE)
 _WEIGHT = re.compile(r",[-\d.e]+$")
 
@@ -39,6 +36,13 @@ class GeneList:
     is_filtered: bool = False
     """Whether `values` has just the genes that passed a test."""
     notes: list[str] = field(default_factory=list)
+    reading: TableReading | None = None
+    """How its table was read."""
+
+    @property
+    def has_sizes(self) -> bool:
+        """Whether the values are the file's, and do not just stand for sides or places."""
+        return self.reading is not None and (self.is_filtered or self.reading.scale is not None)
 
     @classmethod
     def of_sides(cls, up: list[str], down: list[str], *, is_ranked: bool = False) -> "GeneList":
@@ -51,38 +55,56 @@ class GeneList:
 class ListOptions:
     is_ranked: bool = False
     """Whether the order of a list without values means something."""
-    value_column: str = ""
-    p_column: str = ""
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
+    max_p: float = LARGEST_P
+    min_fold: float = LEAST_FOLD_CHANGE
+    """With `max_p`, what a gene in a table of tests must pass."""
+
+    def __post_init__(self) -> None:
+        if not (0 < self.max_p <= 1 and self.min_fold >= 1):
+            raise InputError("The p threshold must be in (0, 1], and the least fold 1 or more.")
 
 
-def typed_list(genes: str, up: str, down: str, options: ListOptions) -> GeneList:
+def typed_list(
+    genes: str, up: str, down: str, options: ListOptions, indexes: Iterable[GeneIndex] = ()
+) -> GeneList:
     """`genes` may also be a pasted table."""
     if genes.strip() and (up.strip() or down.strip()):
         raise InputError("Give one list of genes, or lists of up and down genes, but not both.")
     if genes.strip():
-        return read_list(InputFile("the pasted text", genes.encode(errors="replace")), options)
+        file = InputFile("the pasted text", genes.encode(errors="replace"))
+        return read_list(file, options, indexes)
     return GeneList.of_sides(split_names(up), split_names(down), is_ranked=options.is_ranked)
 
 
-def read_list(file: InputFile, options: ListOptions) -> GeneList:
-    lists = read_lists([unpack_one(file)], options)
+def read_list(file: InputFile, options: ListOptions, indexes: Iterable[GeneIndex] = ()) -> GeneList:
+    """`indexes` are the genes of the organisms that it may be from."""
+    if not _is_gmt(file := unpack_one(file)):
+        return _list_of(read_result_table(file, options.columns, indexes), options)
+    lists = read_lists([file], options)
     if len(lists) != 1:
         raise InputError(f"{file.name} has {len(lists)} lists ({listing(lists)}), and not one.")
     return next(iter(lists.values()))
 
 
-def read_lists(files: list[InputFile], options: ListOptions) -> dict[str, GeneList]:
-    """By name: one for each table, and for each set or up and down pair of sets in GMT files.
+def read_lists(
+    files: list[InputFile], options: ListOptions, indexes: Iterable[GeneIndex] = ()
+) -> dict[str, GeneList]:
+    """By name: one for each comparison, and for each set or up and down pair of sets in GMT files.
 
     A set's direction is at the end of its name, or else of its file's.
     """
     lists: list[tuple[str, GeneList]] = []
     sides: dict[str, dict[str, list[str]]] = {}
+    indexes = list(indexes)
     for file in files:
         stem = PurePosixPath(file.name).stem
         if not _is_gmt(file):
-            table = None if file.is_one_line else read_main_table(file)
-            lists += _from_long_table(table) or [(stem, _single(file, table, options))]
+            tables = read_result_tables(file, options.columns, indexes).values()
+            lists += [
+                (_title(stem, table.reading), _list_of(table, options, is_alone=len(tables) == 1))
+                for table in tables
+            ]
             continue
         limits.require_at_most(file.content.count(b"\n"), 2 * MAX_LISTS, "lines", file.name)
         for found in parse_gmt(file.text()):
@@ -108,61 +130,51 @@ def _is_gmt(file: InputFile) -> bool:
     return file.name.lower().endswith(".gmt") or bool(is_like_enrichr)
 
 
-def _from_long_table(table: Table | None) -> list[tuple[str, GeneList]]:
-    """A long table has the columns contrast, gene and value. Any other gives no lists."""
-    if not table:
-        return []
-    headings = [squeezed(heading) for heading in table.header]
-    if not {"contrast", "gene", "value"} <= set(headings):
-        return []
-    names, genes = (table.text(headings.index(key)).map(as_typed) for key in ("contrast", "gene"))
-    values = pd.Series(table.numbers([headings.index("value")], genes.tolist())[:, 0], genes)
-    return [(str(name), GeneList(own)) for name, own in values.groupby(names.array, sort=False)]
+def _title(stem: str, reading: TableReading) -> str:
+    """A column headed `contrast` has whole titles. Other names mean little without the file's."""
+    naming = (column for column in reading.columns if column.role == "comparison")
+    if any(column.heading.casefold() == "contrast" for column in naming):
+        return reading.comparison
+    return f"{stem}: {reading.comparison}" if reading.comparisons else stem
 
 
-def _single(file: InputFile, table: Table | None, options: ListOptions) -> GeneList:
-    if table and (sides := _sides_in_words(table)):
-        return GeneList.of_sides(*sides, is_ranked=options.is_ranked)
-    tests = read_gene_table(file, value_column=options.value_column, p_column=options.p_column)
-    p = p_or_q(tests)
-    has_p, has_values = p.notna().any(), tests["difference"].notna().any()
-    if not (has_p or has_values):
-        plain = GeneList.of_sides(tests.index.tolist(), [], is_ranked=options.is_ranked)
-        return GeneList(plain.values, is_directed=False)
-    if not has_p:
-        return GeneList(tests["difference"].dropna())
-    if not has_values:
-        tests = tests.assign(difference=1 + tests["score"])
-    by_row = tests.assign(p=p).reset_index()
-    kept = Contrast.from_tests(by_row).values
-    rule = f"p ≤ {LARGEST_P}" + (f" and a {LEAST_FOLD_CHANGE}-fold change" if has_values else "")
-    if kept.empty:
-        raise InputError(f"No gene in {file.name} has {rule}.")
-    # A table of little but significant genes was filtered, and does not show what was measured.
-    is_whole = (by_row["p"] <= LARGEST_P).mean() < 0.9
-    return GeneList(
-        kept.set_axis(tests.index[kept.index]),
-        bool(has_values),
-        tests.index if is_whole else None,
-        is_filtered=True,
-        notes=[f"{len(kept):,} of the table's {len(tests):,} rows have {rule}."],
-    )
-
-
-def _sides_in_words(table: Table) -> tuple[list[str], list[str]] | None:
-    """From columns headed up and down or, failing numbers, one that says which each gene is."""
-    if table.width < 2 or table.numeric - {0} or result_columns(table):
-        return None
-    rows = pd.DataFrame([table.header, *table.text_frame().to_numpy()])
-    sides = rows.map(lambda cell: (found := _WORD.fullmatch(cell)) and found.lastgroup)
-    if table.width == 2 and {*sides.iloc[0]} == {"up", "down"}:
-        up, down = (rows.iloc[1:, [*sides.iloc[0]].index(side)] for side in ("up", "down"))
-    elif worded := [column for column in sides if sides[column][1:].notna().mean() > 0.5]:
-        column = worded[0]
-        words, found, genes = rows[column], sides[column], rows[int(column == 0)]
-        if len(odd := words[1:][found[1:].isna() & (words[1:] != "")]):
-            raise InputError(f"In {table.name}, “{odd.iloc[0][:40]}” is neither up nor down.")
-        up, down = (genes[found == side] for side in ("up", "down"))
+def _list_of(table: GeneTable, options: ListOptions, *, is_alone: bool = True) -> GeneList:
+    rows, reading = table.rows, table.reading
+    if table.is_tested:
+        return _passing(table, options, is_alone=is_alone)
+    is_marked = rows["mark"].notna()
+    listed = rows[is_marked & (rows["mark"] != 0)] if is_marked.any() else rows
+    measured = rows.index[is_marked] if is_marked.any() and reading.is_whole else None
+    if reading.scale:
+        values = listed["difference"].dropna()
     else:
-        return None
-    return [*filter(None, up)], [*filter(None, down)]
+        up, down = (listed.index[(listed["mark"] < 0) == side].tolist() for side in (False, True))
+        values = GeneList.of_sides(up, down, is_ranked=options.is_ranked).values
+    return GeneList(values, table.is_directed, measured, reading=reading)
+
+
+def _passing(table: GeneTable, options: ListOptions, *, is_alone: bool) -> GeneList:
+    """One of several comparisons may have no such gene, without stopping the import of the rest."""
+    rows, has_changes = table.rows, table.reading.scale is not None
+    values = rows["difference"] if has_changes else rows["score"] + np.copysign(1, rows["score"])
+    passes = is_significant = (p_or_q(rows) <= options.max_p) & values.notna()
+    rule = f"p ≤ {options.max_p:g}"
+    if has_changes and options.min_fold > 1:
+        passes = is_significant & (values.abs() >= np.log2(options.min_fold))
+        rule += f" and a {options.min_fold:g}-fold change"
+    advice = ""
+    if passes.sum() < is_significant.sum() / 5:
+        advice = (
+            f" {is_significant.sum():,} have that p, but their changes are small. "
+            "To use them, lower the least fold change."
+        )
+    if is_alone and not passes.any():
+        raise InputError(f"No gene in {table.reading.file} has {rule}.{advice}")
+    return GeneList(
+        values[passes],
+        table.is_directed,
+        rows.index if table.reading.is_whole else None,
+        is_filtered=True,
+        notes=[f"{passes.sum():,} of the table's {len(rows):,} rows have {rule}.{advice}"],
+        reading=table.counting(passes, rule).reading,
+    )

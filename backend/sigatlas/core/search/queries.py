@@ -1,7 +1,7 @@
 """From a list of names to a contrast in an organism's gene ids."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -11,7 +11,10 @@ from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.genes.organism import Organism
 from sigatlas.core.genes.resolving import LEAST_KNOWN_SHARE, resolve
 from sigatlas.core.io.files import FileOrPath, InputFile
-from sigatlas.core.search.contrast import Contrast, both_ways
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.from_table import with_columns
+from sigatlas.core.results.table_reading import TableReading
+from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE, Contrast, both_ways
 from sigatlas.core.search.gene_lists import GeneList, ListOptions, read_list
 from sigatlas.core.search.library import FEWEST_GENES
 
@@ -23,6 +26,8 @@ class Query:
     contrast: Contrast
     notes: list[str]
     """What became of the list, in sentences."""
+    reading: TableReading | None = None
+    """How its table was read."""
 
 
 def read_query(
@@ -33,18 +38,44 @@ def read_query(
     is_ranked: bool = False,
     value_column: str = "",
     p_column: str = "",
+    columns: ColumnChoices | None = None,
+    max_p: float = LARGEST_P,
+    min_fold: float = LEAST_FOLD_CHANGE,
 ) -> Query:
-    """Read a result table, a ranking, a list or a GMT file. The organism can be guessed."""
-    file = InputFile.of(file)
-    names = read_list(file, ListOptions(is_ranked, value_column, p_column))
+    """Read a result table, a ranking, a list or a GMT file, ready for a search.
+
+    Parameters
+    ----------
+    file, organisms, organism
+        The file, the genes of each organism by its slug, and the file's slug if it is known.
+    is_ranked
+        Whether a list without values starts with its strongest gene.
+    value_column, p_column, columns
+        What is not to be guessed. The first two are short for those fields of `columns`.
+    max_p, min_fold
+        What a gene in a table of tests must pass.
+
+    Returns
+    -------
+    The `contrast`, with `notes` and the `reading` of its table.
+
+    Examples
+    --------
+    >>> index = GeneIndex(pd.DataFrame(index=["g1", "g2", "g3", "g4", "g5"]))
+    >>> len(read_query(InputFile("list.txt", b"g1 g2 g3 g4 g5"), {"toy": index}).contrast.values)
+    5
+    """
     if len(organisms) == 1:
         organism = organism or next(iter(organisms))
     if organism and organism not in organisms:
         raise InputError(f"There is no organism named {organism}: try {listing(organisms)}.")
+    options = ListOptions(is_ranked, with_columns(columns, value_column, p_column), max_p, min_fold)
+    indexes = [organisms[organism]] if organism else organisms.values()
+    names = read_list(InputFile.of(file), options, indexes)
     known = {slug: Organism(slug, i.organism, i.organism, 0, i) for slug, i in organisms.items()}
     chosen, notes = (known[organism], []) if organism else organism_of([names], known.values())
     query = query_of(names, chosen)
-    return Query(query.contrast, notes + query.notes)
+    return replace(query, notes=notes + query.notes)
 
 
 def organism_of(
@@ -62,7 +93,7 @@ def organism_of(
 
 def query_of(names: GeneList, organism: Organism) -> Query:
     if names.values.empty:
-        raise InputError("The list has no genes.")
+        raise InputError(" ".join(["The list has no genes.", *names.notes]))
     index = organism.index
     everything = names.values.index.append([] if names.measured is None else [names.measured])
     receipt = resolve(everything, index)
@@ -73,7 +104,12 @@ def query_of(names: GeneList, organism: Organism) -> Query:
     values = names.values.set_axis(tags)[tags != ""]
     _require_enough(values.index.nunique(), len(listed), [*unknown, *ambiguous], index)
     notes, platform = [*names.notes], index.tags
-    is_ranking = not names.is_filtered and _is_whole_ranking(values.abs(), index)
+    is_ranking = _is_whole_ranking(names, len(values) / len(index.tags))
+    if names.has_sizes and (repeats := int(values.index.duplicated().sum())):
+        notes.append(
+            f"A gene is repeated in {repeats:,} of the rows. Its strongest value is used, unless "
+            "its rows go both up and down."
+        )
     if names.measured is not None:
         platform = pd.Index([genes[name] for name in names.measured.tolist() if name in genes])
     elif is_ranking:
@@ -83,7 +119,7 @@ def query_of(names: GeneList, organism: Organism) -> Query:
     conflicting = both_ways(values)
     symbols = [index.symbols[gene] or gene for gene in conflicting]
     # Probes of one gene may disagree. In a list that was typed, it is a mistake to put right.
-    if len(conflicting) and not (names.is_filtered or is_ranking):
+    if len(conflicting) and not names.has_sizes:
         raise InputError(f"A gene cannot be both up and down. Take out {listing(symbols)}.")
     left_out = {
         f"Not known for {index.organism}": unknown,
@@ -92,15 +128,14 @@ def query_of(names: GeneList, organism: Organism) -> Query:
     }
     notes += [f"{cause}: {listing(ids, most=8)}." for cause, ids in left_out.items() if ids]
     values = values.drop(conflicting) if len(conflicting) else values
-    return Query(Contrast(values, platform, names.is_directed, organism.slug), notes)
+    return Query(Contrast(values, platform, names.is_directed, organism.slug), notes, names.reading)
 
 
-def _is_whole_ranking(sizes: pd.Series, index: GeneIndex) -> bool:
-    """A long list of changed genes has a gap around zero, and a ranking of all genes has none."""
-    share = len(sizes) / len(index.tags)
-    if share < 0.25 or sizes.nunique() <= 2:
+def _is_whole_ranking(names: GeneList, share: float) -> bool:
+    """`share` is of the organism's genes. A few hundred genes are a list, whatever their values."""
+    if names.is_filtered or names.reading is None or names.values.abs().nunique() <= 2:
         return False
-    return share > 0.75 or bool(sizes.quantile(0.01) < sizes.median() / 10)
+    return share > 0.75 or (share >= 0.25 and names.reading.is_whole)
 
 
 def _require_enough(known: int, listed: int, others: list[str], index: GeneIndex) -> None:

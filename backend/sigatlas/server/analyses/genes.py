@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from rest_framework.exceptions import NotFound, PermissionDenied
 
-from sigatlas.core.results.from_table import p_or_q
+from sigatlas.core.results.gene_results import p_or_q
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.server.analyses.results import AnalysisResult
 
