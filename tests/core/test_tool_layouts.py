@@ -87,6 +87,8 @@ FORMS = {
     ),
     "long": LONG.to_csv(index=False),
     "long, shuffled and numbered": LONG.sample(frac=1, random_state=1).to_csv(),
+    "long, reversed": LONG.iloc[:, ::-1].to_csv(index=False),
+    "long, beside other numbers": LONG.assign(od=0.4).to_csv(index=False),
     "long, in two units": LONG.assign(tpm=LONG["count"] / 7).to_csv(index=False),
     "long, by replicate": LONG.assign(sample=LONG["sample"].str[:2], rep=LONG["sample"].str[3])
     .rename(columns={"sample": "strain"})
@@ -203,6 +205,31 @@ def test_tx2gene_tells_the_organism_and_serves_without_one():
     organism = Organism("ecoli", "E. coli", "Escherichia coli", 0, INDEX)
     assert upload.guess_organism([organism], Choices()).organism is organism
     assert_plain(read(folder(salmon), index=None))
+
+
+def test_ids_far_to_the_right_tell_the_organism():
+    table = pd.DataFrame("text", TAGS, list("stuvwxyz")).assign(names="locus_tag=" + TAGS)
+    upload = Upload([file("counts.tsv", tsv(table.join(COUNTS), index=False))])
+    organism = Organism("ecoli", "E. coli", "Escherichia coli", 0, INDEX)
+    assert upload.guess_organism([organism], Choices()).organism is organism
+
+
+@pytest.mark.parametrize(
+    ("counts", "sheet"),
+    [
+        ("group-means.tsv", None),
+        ("gff-attributes-counts.tsv", None),
+        ("compound-ids.csv", None),
+        ("reference-counts.tsv", "sheet-two-lanes.csv"),
+    ],
+)
+def test_the_reference_cases(counts, sheet, reference_data, ecoli):
+    cases = reference_data.parent / "cases"
+    files = {name: (cases / name).read_bytes() for name in (counts, sheet) if name}
+    dataset = read(files, index=ecoli.gene_index)
+    expected = pd.read_table(cases / "reference-counts.tsv", index_col=0)
+    pd.testing.assert_frame_equal(dataset.values, expected, check_dtype=False, check_like=True)
+    assert dataset.samples["group"].tolist() == ["wt"] * 3 + ["ko"] * 3
 
 
 GFF = "##gff-version 3\n" + "".join(

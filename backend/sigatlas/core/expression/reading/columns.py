@@ -24,7 +24,7 @@ _DESCRIBES_GENES = re.compile(
     r"(gene|transcript|transcription|translation|feature|exon|cds|eff|effective|chr|chrom)?"
     r"(chr|chrom|chromosome|seqnames?|contig|start|end|stop|strand|length|len|width|size|position"
     r"|coverage|gc|gccontent|left|right)(bp|nt|pos|position)?"
-    r"|(ncbi|entrez|gene|tax|probe|protein)+(ids?)?|id|idref|gi|isopct|posterior(mean|standard).*|pme(tpm|fpkm)"
+    r"|(ncbi|entrez|gene|tax|probe|protein)+(ids?)?|id|idref|gi|frame|phase|isopct|posterior(mean|standard).*|pme(tpm|fpkm)"
 )
 _UNITS_BY_PREFERENCE = ({"count", "counts", "reads"}, {"tpm"}, {"fpkm", "rpkm", "cpm"})
 _NORMALISED = {"norm", "normalized", "normalised"}

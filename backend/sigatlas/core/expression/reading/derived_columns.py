@@ -105,7 +105,7 @@ def _out_of_scale(values: pd.DataFrame) -> list[int]:
         return []
     is_fraction = (values.min() >= 0) & (values.max() <= 1) & (values.nunique() > 2)
     is_change = ((values < 0).sum() > values.count() / 4) & (values.abs().median() < 3)
-    return list(values.columns[is_fraction | is_change])
+    return list(map(int, values.columns[is_fraction | is_change]))
 
 
 def _copies(values: pd.DataFrame) -> dict[int, int]:
@@ -129,7 +129,7 @@ def _copies(values: pd.DataFrame) -> dict[int, int]:
 
 
 def _summaries(values: pd.DataFrame, headings: Mapping[int, str]) -> Iterator[tuple[int, str]]:
-    table, columns = values.to_numpy(), values.columns.tolist()
+    table, columns = values.to_numpy(), list(map(int, values.columns))
     slack = _rounding(table)
     by_name = defaultdict(list)
     for place, column in enumerate(columns):
@@ -138,7 +138,7 @@ def _summaries(values: pd.DataFrame, headings: Mapping[int, str]) -> Iterator[tu
         # The rounding of the members may add to that of their summary.
         error = slack + np.where(slack[members] < 0.5, slack[members], 0).max()
         for what, summary in _summaries_of(table[:, members]):
-            for place in np.flatnonzero(_is_near(table, summary[:, None], error)):
+            for place in map(int, np.flatnonzero(_is_near(table, summary[:, None], error))):
                 is_apart = not _is_near(
                     table[:, members], table[:, [place]], 4 * error[place]
                 ).any()

@@ -13,6 +13,7 @@ from sigatlas.core.io.tables import Table
 _GENE = re.compile(r"gene|entrez|locus|probe|feature", re.IGNORECASE)
 _SAMPLE = re.compile(r"sample|library|^run$", re.IGNORECASE)
 _REPLICATE = re.compile(r"rep(licate)?s?|time|batch", re.IGNORECASE)
+_VALUE = re.compile(r"value|expr|intensity|abundance", re.IGNORECASE)
 _MOST_COLUMNS = 30
 _FEWEST_GENES = 20
 
@@ -84,8 +85,11 @@ def _value_column(table: Table) -> int | None:
     """The only column of measurements or, of the same in several units, the best."""
     if not 3 <= table.width <= _MOST_COLUMNS or any(map(names_a_statistic, table.header)):
         return None
-    columns = [c for c in sorted(table.numeric) if c and not _is_label(table, c)]
-    ranks = {rank: c for c in columns if (rank := unit_rank(table.header[c])) is not None}
+    columns = [c for c in sorted(table.numeric) if table.header[c] and not _is_label(table, c)]
     if len(columns) == 1:
         return columns[0]
-    return ranks[min(ranks)] if len(ranks) == len(columns) > 0 else None
+    ranks = {rank: c for c in columns if (rank := unit_rank(table.header[c])) is not None}
+    names_samples = any(_SAMPLE.search(h) for c, h in enumerate(table.header) if c not in columns)
+    if ranks and (names_samples or len(ranks) == len(columns)):
+        return ranks[min(ranks)]
+    return next((c for c in columns if names_samples and _VALUE.search(table.header[c])), None)

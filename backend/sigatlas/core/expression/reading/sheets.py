@@ -78,7 +78,7 @@ def join_sheet(table: Table, samples: Sequence[str], sources: Sequence[str]) -> 
     if not matches[key]:
         raise InputError(
             f"No column of {table.name} holds the samples' names, which are {listing(samples)}. "
-            f"Its first column has {listing(cells[0], most=3)}."
+            f"Its first column has {listing(filter(None, cells[0]), most=3) or 'nothing'}."
         )
     headings = [table.heading(column) for column in range(table.width)]
     if not table.has_header or table.header[key] in matches[key]:

@@ -45,6 +45,7 @@ from sigatlas.core.progress import Progress, ignore_progress
 _TABLES_TRIED = 3
 _COLUMNS_TRIED = 6
 _IDS_TRIED = 2000
+_FEWEST_IDS = 10
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class Upload:
                 columns = dict.fromkeys([*roles.having("id"), 0, *roles.having("ignored")])
                 first, *others = columns
                 others = [c for c in others if c not in table.numeric or c < first]
+                others.sort(key=lambda c: len(set(table.first_cells(c))) < _FEWEST_IDS)
                 yield from (table.text(c).tolist() for c in [first, *others][:_COLUMNS_TRIED])
             yield table.header
 
