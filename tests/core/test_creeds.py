@@ -60,6 +60,18 @@ def test_psoriasis_finds_psoriasis_in_other_series(creeds, upstream):
     assert concepts[:3].loc["DOID:8893", ["is_called", "direction"]].tolist() == [True, "similar"]
 
 
+def test_psoriasis_as_downloaded_asks_for_a_model_and_never_takes_q(creeds, upstream):
+    file = upstream / "dhimmel/stargeo/data/doslim/DOID_8893/balanced_permutation.tsv.gz"
+    with pytest.raises(sigatlas.ReadingQuestion, match="fixed, predict, random"):
+        sigatlas.read_query(file, creeds.organisms)
+    random = sigatlas.ColumnChoices(comparison="random")
+    query = sigatlas.read_query(file, creeds.organisms, columns=random, min_fold=1.05)
+    roles = {column.heading: column.role for column in query.reading.columns}
+    assert [roles[name] for name in ("random_TE", "random_pval", "Q")] == ["value", "p", "ignored"]
+    matches = creeds.search(query.contrast, leave_out=searches.psoriasis(creeds, upstream)[1])
+    assert "DOID:8893" in sigatlas.find_concepts(creeds, matches).table.index[:3]
+
+
 def test_brown_against_white_fat_finds_brown_fat(creeds, upstream):
     matches = creeds.search(searches.brown_against_white_fat(creeds, upstream))
     tissues = sigatlas.find_concepts(creeds, matches).table.query("category == 'tissue'")

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -121,7 +120,7 @@ def analyze(
             weights=weights,
             compendium=compendium,
             choices=sigatlas.Choices(kind, route, roles, samples_in, worksheet, leave_out or ()),
-            columns=replace(table.choices_in(context.params), id_column=""),
+            columns=sigatlas.ColumnChoices(**table.chosen_in(context) | {"id_column": ""}),
             group=group,
             blocks=block or (),
             covariates=covariate or (),

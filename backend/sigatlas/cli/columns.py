@@ -1,7 +1,6 @@
 """The options by which every command takes the columns of a result table, and what it prints."""
 
 import shlex
-from collections.abc import Mapping
 from dataclasses import fields
 from typing import Annotated, Any
 
@@ -32,17 +31,15 @@ MaxP = Annotated[float, _option("The largest p of a gene that is used. Default: 
 MinFold = Annotated[float, _option("Its least fold change, with 1 for any. Default: 1.2.")]
 
 
-def choices_in(arguments: Mapping[str, Any]) -> ColumnChoices:
-    """From a command's parameters, which have the names of the fields."""
-    return ColumnChoices(**{field.name: arguments[field.name] for field in fields(ColumnChoices)})
+def chosen_in(context: typer.Context) -> dict[str, Any]:
+    """The command's options that are fields of `ColumnChoices`."""
+    return {field.name: context.params[field.name] for field in fields(ColumnChoices)}
 
 
-def show_reading(reading: TableReading | None, name: str = "") -> None:
-    if reading:
-        start = f"{name}: " if name else ""
-        typer.echo(start + reading.sentence)
-        for note in reading.notes:
-            typer.echo(f"Note: {start}{note}", err=True)
+def show_reading(reading: TableReading, name: str) -> None:
+    typer.echo(f"{name}: {reading.sentence}")
+    for note in reading.notes:
+        typer.echo(f"Note: {name}: {note}", err=True)
 
 
 def how_to_answer(question: ReadingQuestion) -> str:

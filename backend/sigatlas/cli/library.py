@@ -67,8 +67,17 @@ def add(
         named = models.Library.objects.filter(Q(slug=library) | Q(title=library))
         row = named.exclude(pack=None).first() or owned(named).first() or services.create(library)
         added = services.import_files(
-            row, files_at(files), organism_named(organism), study, is_ranked=ranked
+            row,
+            files_at(files),
+            organism_named(organism),
+            study,
+            is_ranked=ranked,
+            max_p=max_p,
+            min_fold=min_fold,
+            **table.chosen_in(context),
         )
+    for read in added["readings"]:
+        typer.echo(f"{read['name']}: {read['reading']['sentence']}")
     for note in [
         *added["notes"],
         *(f"{own['title']}: {own['reason']}" for own in added["excluded"]),

@@ -67,9 +67,12 @@ def search(
             leave_out=leave_out,
             organism=organism_named(organism),
             is_ranked=ranked,
-            value_column=value_column,
-            p_column=p_column,
+            max_p=max_p,
+            min_fold=min_fold,
+            **table.chosen_in(context),
         )
+        if plan.reading:
+            typer.echo(plan.reading["sentence"])
         catch_up_on_background(progress)
         tables = work.search_tables(plan, progress)
     result = results.SearchResult(plan, tables)

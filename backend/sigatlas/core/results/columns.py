@@ -16,6 +16,7 @@ from sigatlas.core.expression.reading.result_columns import (
 from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.io.export import as_typed
 from sigatlas.core.io.headings import squeezed, words
+from sigatlas.core.io.numbers import decimal_mark, is_number, parse_numbers
 from sigatlas.core.io.tables import Table
 from sigatlas.core.results.cells import are_marks, mark_of, read_numbers
 from sigatlas.core.results.choices import NO_COLUMN, ColumnChoices
@@ -120,10 +121,12 @@ class Columns:
     def starts_with_a_gene(self) -> bool:
         """Without numbers below it, a first row of genes looks like a header."""
         table, heading = self.table, self.table.header[self.id]
-        if not (table.has_header and heading) or table.numeric - {self.id}:
+        if not (table.has_header and heading) or table.numeric - {self.id, 0}:
             return False
-        if self.marked:
-            return mark_of(table.header[self.marked[0]]) is not None and not names_ids(heading)
+        if 0 in table.numeric and self.id:
+            return is_number(table.header[0])
+        if marked := [c for c in range(table.width) if are_marks(self._cells[c])]:
+            return mark_of(table.header[marked[0]]) is not None and not names_ids(heading)
         if known_genes(self._cells[self.id], self._indexes):
             return bool(known_genes([heading], self._indexes))
         return not any(map(names_ids, table.header))
@@ -139,8 +142,20 @@ class Columns:
     def numbers(self, column: int) -> pd.Series:
         """For judging a column, so a bad cell is a gap."""
         if column not in self._numbers:
-            self._numbers[column] = read_numbers(self.table, column)
+            self._numbers[column] = self._with_first(column, read_numbers(self.table, column))
         return self._numbers[column]
+
+    def checked_numbers(self, column: int) -> pd.Series:
+        """For using a column, so a bad cell is refused."""
+        names = self.names[self.starts_with_a_gene :]
+        return self._with_first(column, read_numbers(self.table, column, names))
+
+    def _with_first(self, column: int, values: pd.Series) -> pd.Series:
+        if not self.starts_with_a_gene:
+            return values
+        heading = self.table.header[column]
+        first = parse_numbers(pd.Series([heading]), decimal_mark([heading, *self._cells[column]]))
+        return pd.Series([*first[0], *values])
 
     def sampled(self, column: int) -> list[str]:
         return self._cells[column]

@@ -24,7 +24,8 @@ _LEADING_COLUMNS = 3
 
 
 def names_ids(heading: str) -> bool:
-    is_worded = bool(_ID_WORDS.intersection(words(heading))) and not re.search(r"\d\d", heading)
+    is_short = len(heading.split()) < 5 and not re.search(r"\d\d", heading)
+    is_worded = is_short and bool(_ID_WORDS.intersection(words(heading)))
     return is_worded or bool(_GLUED_ID.fullmatch(squeezed(heading)))
 
 

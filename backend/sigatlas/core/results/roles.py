@@ -10,6 +10,8 @@ from sigatlas.core.results.columns import CHOICE_OF_ROLE, Columns, Roles
 from sigatlas.core.results.table_reading import ColumnRole
 
 _HOLDS = {"value": "the changes", "p": "the p-values", "q": "the adjusted p-values"}
+_USUAL = {"value": "log2FoldChange or logFC", "p": "pvalue", "q": "padj or FDR"}
+_PARTNERS: list[tuple[ColumnRole, ColumnRole]] = [("p", "q"), ("q", "p")]
 _FEWEST_TO_CORRELATE = 10
 
 
@@ -114,11 +116,11 @@ def _rank(columns: Columns, column: int) -> int:
     return columns.statistics[column].rank
 
 
-def _follows(columns: Columns, q: int, p: int) -> bool:
+def _follows(columns: Columns, q: int, p: int, *, if_few: bool = True) -> bool:
     """Adjusting keeps the order of the p-values. Another kind of Q does not."""
     both = pd.concat([columns.numbers(q), columns.numbers(p)], axis=1).dropna()
     if len(both) < _FEWEST_TO_CORRELATE or both.nunique().min() < 2:
-        return True
+        return if_few
     return bool(abs(both.rank().corr().to_numpy()[0, 1]) > 0.8)
 
 
@@ -143,23 +145,28 @@ def _settle_unexplained(columns: Columns, roles: Roles) -> None:
     if roles.keys().isdisjoint(["value", "p", "q"]):
         numbers = numbers or [column for column in lesser if column not in roles.values()]
     elif "value" not in roles:
-        numbers = [c for c in numbers if c not in lesser and (columns.numbers(c) < 0).any()]
-    if not ("value" in roles or "value" in columns.chosen) and numbers != shares and numbers:
+        signed = [c for c in numbers if _directed(columns) or (columns.numbers(c) < 0).any()]
+        numbers = [column for column in signed if column not in lesser]
+    is_open = not ("value" in roles or "value" in columns.chosen)
+    if is_open and numbers and (has_test or numbers != shares):
         if len(numbers) > 1 or has_test:
-            raise _ask(columns, roles, "value", numbers, "log2FoldChange or logFC")
+            raise _ask(columns, roles, "value", numbers)
         roles["value"] = numbers[0]
     if shares and not has_test and columns.chosen.keys().isdisjoint(["p", "q"]):
-        raise _ask(columns, roles, "p", shares, "pvalue, padj or FDR")
+        raise _ask(columns, roles, "p", shares)
+    for role, known in _PARTNERS:
+        if known not in roles or role in roles or role in columns.chosen:
+            continue
+        if partners := [c for c in shares if _follows(columns, c, roles[known], if_few=False)]:
+            raise _ask(columns, roles, role, partners)
     if len(shares) == 1 and roles.keys() == {"id"} and "value" not in columns.chosen:
         roles["value"] = shares[0]
 
 
-def _ask(
-    columns: Columns, roles: Roles, role: ColumnRole, found: list[int], usual: str
-) -> Exception:
+def _ask(columns: Columns, roles: Roles, role: ColumnRole, found: list[int]) -> Exception:
     return columns.question(
-        f"No heading in {columns.table.name} says which column holds {_HOLDS[role]}, as {usual} "
-        f"would. It has {columns.headings()}. Choose the column, or none.",
+        f"No heading in {columns.table.name} says which column holds {_HOLDS[role]}, as "
+        f"{_USUAL[role]} would. It has {columns.headings()}. Choose the column, or none.",
         roles,
         CHOICE_OF_ROLE[role],
         columns.answers(found, or_none=True),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.io.headings import squeezed
-from sigatlas.core.results.cells import read_marks, read_numbers
+from sigatlas.core.results.cells import read_marks
 from sigatlas.core.results.choices import NO_COLUMN, PScale, Scale
 from sigatlas.core.results.columns import Columns, Roles
 from sigatlas.core.results.comparisons import Part
@@ -63,14 +63,14 @@ def _read(part: Part) -> Rows:
     p_scales: dict[ColumnRole, PScale] = {}
     for role in ("p", "q"):
         if role in roles:
-            given = read_numbers(table, roles[role], columns.names)
+            given = columns.checked_numbers(roles[role])
             values[role], p_scales[role] = plain_p(columns, roles, role, given)
     if "status" in table.header:
         is_untested = columns.text(table.header.index("status")).isin(_NOT_TESTED)
         values.loc[is_untested, ["p", "q"]] = np.nan
     scale: Scale | None = None
     if "value" in roles:
-        given = read_numbers(table, roles["value"], columns.names)
+        given = columns.checked_numbers(roles["value"])
         scale = scale_of(columns, roles, given, p_or_q(values))
         values["difference"] = log2_changes(given, scale, p_or_q(values), notes)
     if "level" in roles:

@@ -30,7 +30,7 @@ _FILLERS = {
 _TEST_NAME = re.compile(r"(?<=student)'s|(?<=welch)'s|\bt(?=-test)", re.IGNORECASE)
 _ABOUT_A_STATISTIC = {
     *("se", "stderr", "error", "lower", "upper", "ci", "df", "rank", "variability", "weight"),
-    *("count", "confidence", "statistic", "stat", "zscore", "pct"),
+    *("count", "confidence", "statistic", "stat", "zscore", "pct", "detection"),
 }
 _LEVELS = {"basemean", "logcpm", "aveexpr", "level", "meanobs"}
 _OTHER_STATISTICS = re.compile(
@@ -178,12 +178,18 @@ def _deseq2_by_shape(table: Table) -> dict[int, Statistic]:
 def result_columns(table: Table) -> dict[str, int]:
     """Where the table surely has a `difference`, a `p` and a `q`, for those that it has."""
     best_last = sorted(statistics_of(table).items(), key=lambda item: (-item[1].rank, -item[0]))
-    has_test = any(found.role in ("p", "q") and found.is_certain for _, found in best_last)
+    tests = [found for _, found in best_last if found.role in ("p", "q")]
+    has_sure_test = any(found.is_certain for found in tests)
+
+    def counts(found: Statistic) -> bool:
+        if found.role == "value" and not found.is_certain:
+            return has_sure_test or (bool(found.base) and any(map(_is_bare_test, tests)))
+        return found.is_certain or _is_bare_test(found)
+
     return {
         "difference" if found.role == "value" else found.role: column
         for column, found in best_last
-        if found.role in ("value", "p", "q")
-        and (found.is_certain or (has_test and found.role == "value") or _is_bare_test(found))
+        if found.role in ("value", "p", "q") and counts(found)
     }
 
 
@@ -201,7 +207,8 @@ def holds_results(table: Table, samples: list[int]) -> bool:
     """Whether a table is another tool's test, given the columns that could be its samples."""
     roles = result_columns(table)
     statistics = statistics_of(table)
-    if "difference" not in roles or len(roles) == 1:
+    tests = [found for found in statistics.values() if found.role in ("p", "q")]
+    if not any(found.is_certain or "difference" in roles for found in tests):
         has_change = any(found.role == "value" and found.base for found in statistics.values())
         return (bool(roles) or has_change) and len(samples) < 2
     left = [c for c in samples if not is_beside_a_test(table.header[c], statistics.get(c))]
