@@ -136,7 +136,7 @@ def test_the_search_form_sends_what_it_shows(page, console_errors):
     boxes = {
         name: page.get_by_role("textbox", name=name, exact=True) for name in ("Genes", "Up", "Down")
     }
-    columns = {"value_column": label("Column of log₂"), "p_column": label("Column of p-values")}
+    thresholds = {"max_p": label("Largest p"), "min_fold": label("Least fold change")}
 
     def shown_boxes():
         return {name.lower(): box for name, box in boxes.items() if box.count()}
@@ -144,7 +144,8 @@ def test_the_search_form_sends_what_it_shows(page, console_errors):
     edits = [
         lambda: page.get_by_text(rng.choice(["Up and down", "One list or table"])).click(),
         lambda: rng.choice([*shown_boxes().values()]).fill(" ".join(rng.sample(IRON.split(), 3))),
-        lambda: rng.choice([*columns.values()]).fill(rng.choice(["", "lfc", "P"])),
+        lambda: thresholds["max_p"].fill(rng.choice(["0.01", "1"])),
+        lambda: thresholds["min_fold"].fill(rng.choice(["1", "2.5"])),
         lambda: choose_any(label("Organism"), rng),
         lambda: label("Plain lists are in order").click(),
     ]
@@ -155,7 +156,8 @@ def test_the_search_form_sends_what_it_shows(page, console_errors):
         page.locator(".mantine-TagsInput-inputField").fill(f"GSE{turn}")
         sent = request_sent(page, "Search").post_data_json
         assert sent == {
-            **{name: box.input_value() for name, box in (shown_boxes() | columns).items()},
+            **{name: box.input_value() for name, box in shown_boxes().items()},
+            **{name: float(box.input_value()) for name, box in thresholds.items()},
             "organism": int(label("Organism").input_value() or 0) or None,
             "is_ranked": label("Plain lists are in order").is_checked(),
             "libraries": [],

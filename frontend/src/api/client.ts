@@ -19,14 +19,18 @@ interface Reply<T> {
 /** The request was sound, but something stored stands in its way. */
 export class Conflict extends Error {}
 
+/** A table can be read in several ways. Its preview has the options. */
+export class OpenQuestion extends Error {}
+
 /** The reply's body, or an error that carries the server's own explanation. */
 export async function body<T>(request: Promise<Reply<T>>): Promise<T> {
   const { data, error, response } = await request.catch((cause: unknown) => {
     throw new Error("The server did not answer. Is SigAtlas still running?", { cause });
   });
   if (response.ok) return data as T;
-  const detail = (error as Partial<Schemas["Error"]> | undefined)?.detail;
+  const { detail, question } = (error ?? {}) as Partial<Schemas["Error"]>;
   const message = detail ?? `The server failed with status ${response.status}.`;
+  if (question) throw new OpenQuestion(message);
   throw response.status === 409 ? new Conflict(message) : new Error(message);
 }
 

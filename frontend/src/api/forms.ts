@@ -1,5 +1,9 @@
 const MAX_UPLOAD_BYTES = 1e9;
 
+/** Text travels as a file too, which may be far larger than a form's field. */
+export const asFile = (content: string | File) =>
+  content instanceof File ? content : new File([content], "the text");
+
 /** Request options for a multipart form, whose files the generated types describe as text. */
 export function multipart(
   fields: Record<string, string | number | boolean | File | (string | File)[]>,

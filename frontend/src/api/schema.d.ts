@@ -1221,6 +1221,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/genelist/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description How a search, an import, a multi-omics level or the network would read a table. */
+        post: operations["genelist_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/genelist/read/": {
         parameters: {
             query?: never;
@@ -1230,7 +1247,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description The genes in a DESeq2, edgeR or limma table, a .rnk file or a list, strongest first. */
+        /** @description The genes in a result table, a .rnk file or a list, strongest first. */
         post: operations["genelist_read_create"];
         delete?: never;
         options?: never;
@@ -2829,6 +2846,37 @@ export interface components {
             p_histogram: number[];
         };
         Choices: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /**
              * @description Guessed unless given.
              *
@@ -2884,6 +2932,25 @@ export interface components {
              * @description Of the signature that fits each set best.
              */
             mean_f1: number;
+        };
+        ColumnReading: {
+            /** @description From 0. */
+            position: number;
+            heading: string;
+            /**
+             * @description * `id` - id
+             *     * `value` - value
+             *     * `p` - p
+             *     * `q` - q
+             *     * `direction` - direction
+             *     * `level` - level
+             *     * `comparison` - comparison
+             *     * `ignored` - ignored
+             * @enum {string}
+             */
+            role: "id" | "value" | "p" | "q" | "direction" | "level" | "comparison" | "ignored";
+            /** @description The first few. Searches and runs keep none. */
+            cells: string[];
         };
         ComparedSample: {
             /** @description Null for an uploaded one. */
@@ -3046,6 +3113,8 @@ export interface components {
              * @description The genes on its platform.
              */
             measured: number;
+            /** @description How its table was read, if it was imported. */
+            reading?: string;
             /** Format: uuid */
             library: string;
             organism: number;
@@ -3063,6 +3132,10 @@ export interface components {
             value: number;
             /** @description In its direction, if it is ranked. */
             rank: number | null;
+        };
+        ContrastReading: {
+            name: string;
+            reading: components["schemas"]["TableReading"];
         };
         /** @description The status is that of the latest reading. */
         Dataset: {
@@ -3105,6 +3178,8 @@ export interface components {
             readonly mlmodel: number | null;
             /** Format: uuid */
             reading: string;
+            /** @description Whether it failed only for want of a choice, which its preview asks for. */
+            readonly has_question: boolean;
             choices: components["schemas"]["Choices"];
             files: components["schemas"]["DatasetFile"][];
             /** @description Left out or not, as they were last read. They stay when a reading fails. */
@@ -3374,6 +3449,10 @@ export interface components {
         Error: {
             /** @description The cause, in a sentence. */
             detail: string;
+            /** @description If a table can be read in several ways. */
+            question?: components["schemas"]["Question"];
+            /** @description That table, as far as it was read. */
+            reading?: components["schemas"]["TableReading"];
         };
         Example: {
             title: string;
@@ -3408,6 +3487,37 @@ export interface components {
             samples: components["schemas"]["SampleValueRow"][];
         };
         FileSearchRequest: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /** @description Else guessed. */
             organism?: number | null;
             /**
@@ -3415,10 +3525,18 @@ export interface components {
              * @default false
              */
             is_ranked?: boolean;
-            /** @description A table's column of log2 fold changes, if oddly named. */
-            value_column?: string;
-            /** @description Its column of p-values, if oddly named. */
-            p_column?: string;
+            /**
+             * Format: double
+             * @description Of the genes of a table that count.
+             * @default 0.05
+             */
+            max_p?: number;
+            /**
+             * Format: double
+             * @description Their least fold change.
+             * @default 1.2
+             */
+            min_fold?: number;
             name?: string;
             /** @description Ids or slugs. Default: all. */
             libraries?: string[];
@@ -3519,10 +3637,44 @@ export interface components {
             genes: string[];
             /** @description How they were chosen. */
             note: string;
+            reading: components["schemas"]["TableReading"];
         };
         GeneFileRequest: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /** Format: binary */
             file: string;
+            /** @description Its genes tell which column has the ids. */
+            organism?: number;
         };
         GeneIdsRequest: {
             /** @description Ids separated by commas. */
@@ -3727,6 +3879,37 @@ export interface components {
             mlmodel: number;
         };
         ImportRequest: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /** @description Else guessed. */
             organism?: number | null;
             /**
@@ -3734,10 +3917,18 @@ export interface components {
              * @default false
              */
             is_ranked?: boolean;
-            /** @description A table's column of log2 fold changes, if oddly named. */
-            value_column?: string;
-            /** @description Its column of p-values, if oddly named. */
-            p_column?: string;
+            /**
+             * Format: double
+             * @description Of the genes of a table that count.
+             * @default 0.05
+             */
+            max_p?: number;
+            /**
+             * Format: double
+             * @description Their least fold change.
+             * @default 1.2
+             */
+            min_fold?: number;
             /** @description Result tables, rankings, GMT files, or a table of contrast, gene and value. */
             files: string[];
             /** @description Else an accession in each name, or else that name. */
@@ -3747,6 +3938,8 @@ export interface components {
         Imported: {
             added: string[];
             organism: number;
+            /** @description Of those that were added from tables. */
+            readings: components["schemas"]["ContrastReading"][];
             excluded: components["schemas"]["Exclusion"][];
             notes: string[];
         };
@@ -4081,6 +4274,8 @@ export interface components {
             /** @description What counts as a response. */
             rule: string;
             inhibits: string;
+            /** @description Null unless it is from a table or a list. */
+            reading: components["schemas"]["TableReading"] | null;
         };
         /** @description Shows a request's job as fields of the request itself. */
         MonaRun: {
@@ -4310,6 +4505,37 @@ export interface components {
             organism?: string;
             /** @description The one that analyses use by default. Default: the organism's best. */
             mlmodel?: number | null;
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /**
              * @description Guessed unless given.
              *
@@ -4358,6 +4584,37 @@ export interface components {
             samples: number[];
         };
         NewLevelRequest: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             name: string;
             /** @description A result table, a table of yes and no, or a list of responders. */
             genes?: string;
@@ -4509,6 +4766,37 @@ export interface components {
             weights?: string;
         };
         NewSearchRequest: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /** @description Else guessed. */
             organism?: number | null;
             /**
@@ -4516,10 +4804,18 @@ export interface components {
              * @default false
              */
             is_ranked?: boolean;
-            /** @description A table's column of log2 fold changes, if oddly named. */
-            value_column?: string;
-            /** @description Its column of p-values, if oddly named. */
-            p_column?: string;
+            /**
+             * Format: double
+             * @description Of the genes of a table that count.
+             * @default 0.05
+             */
+            max_p?: number;
+            /**
+             * Format: double
+             * @description Their least fold change.
+             * @default 1.2
+             */
+            min_fold?: number;
             name?: string;
             /** @description Ids or slugs. Default: all. */
             libraries?: string[];
@@ -5497,6 +5793,37 @@ export interface components {
             organism?: string;
             /** @description The one that analyses use by default. Default: the organism's best. */
             mlmodel?: number | null;
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
             /**
              * @description Guessed unless given.
              *
@@ -5595,6 +5922,18 @@ export interface components {
         Preview: {
             /** @description Null for CEL files and unreadable ones. */
             layout: components["schemas"]["TableLayout"] | null;
+            /** @description Null unless it is a result table. */
+            reading: components["schemas"]["TableReading"] | null;
+            question: components["schemas"]["Question"] | null;
+        };
+        PreviewedTable: {
+            /** @description Null for GMT files and unreadable ones. */
+            reading: components["schemas"]["TableReading"] | null;
+            /** @description A sentence for each comparison that would be used. */
+            outcomes: string[];
+            question: components["schemas"]["Question"] | null;
+            /** @description Why the table cannot be used so, if it cannot. */
+            problem: string;
         };
         PublicAnalysisRequest: {
             /** @description A model's id. */
@@ -5659,6 +5998,18 @@ export interface components {
             control: number[];
             /** @description Sample ids. */
             treatment: number[];
+        };
+        Question: {
+            text: string;
+            /** @description The request's field that takes an option's value. */
+            choice: string;
+            options: components["schemas"]["QuestionOption"][];
+            /** @description In a multi-omics run, the level that it is about. */
+            level: string;
+        };
+        QuestionOption: {
+            label: string;
+            value: string;
         };
         ReceiptRow: {
             input: string;
@@ -5844,6 +6195,8 @@ export interface components {
             leave_out: string[];
             /** @description What became of the list. */
             notes: string[];
+            /** @description Null unless it is of a table or a list. */
+            reading: components["schemas"]["TableReading"] | null;
             /** @description The query's own, if it is known. */
             readonly study: string;
             name: string;
@@ -6021,6 +6374,121 @@ export interface components {
             worksheet: string;
             worksheets: string[];
             columns: components["schemas"]["TableColumn"][];
+        };
+        TablePreviewRequest: {
+            /** @description The column of gene ids: a heading, a position as in `#3`, or `none`. */
+            id_column?: string;
+            /** @description The column of changes: a heading, a position as in `#3`, or `none`. */
+            value_column?: string;
+            /** @description The column of p-values: a heading, a position as in `#3`, or `none`. */
+            p_column?: string;
+            /** @description The column of adjusted p-values: a heading, a position as in `#3`, or `none`. */
+            q_column?: string;
+            /** @description The column of words such as up, down and none: a heading, a position as in `#3`, or `none`. */
+            direction_column?: string;
+            /**
+             * @description Of the changes. Half is 0.5 as a `ratio`, and -2 as a `signed_fold`.
+             *
+             *     * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale?: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale?: "plain" | "minus_log10" | null;
+            /** @description Swap up and down. */
+            flip?: boolean;
+            /** @description The name of one of several comparisons or worksheets. */
+            comparison?: string;
+            /** @description Else guessed. */
+            organism?: number | null;
+            /**
+             * @description A plain list is strongest first.
+             * @default false
+             */
+            is_ranked?: boolean;
+            /**
+             * Format: double
+             * @description Of the genes of a table that count.
+             * @default 0.05
+             */
+            max_p?: number;
+            /**
+             * Format: double
+             * @description Their least fold change.
+             * @default 1.2
+             */
+            min_fold?: number;
+            /** Format: binary */
+            file: string;
+            /**
+             * @description * `search` - search
+             *     * `import` - import
+             *     * `mona` - mona
+             *     * `network` - network
+             * @default search
+             * @enum {string}
+             */
+            purpose?: "search" | "import" | "mona" | "network";
+            /**
+             * @description As a multi-omics level has it.
+             * @default true
+             */
+            adjusted?: boolean;
+            /**
+             * Format: double
+             * @description Likewise.
+             * @default 0
+             */
+            min_change?: number;
+            /**
+             * @description Likewise.
+             *
+             *     * `both` - both
+             *     * `up` - up
+             *     * `down` - down
+             * @default both
+             * @enum {string}
+             */
+            direction?: "both" | "up" | "down";
+        };
+        TableReading: {
+            file: string;
+            columns: components["schemas"]["ColumnReading"][];
+            /**
+             * @description * `log2` - log2
+             *     * `log10` - log10
+             *     * `ln` - ln
+             *     * `ratio` - ratio
+             *     * `signed_fold` - signed_fold
+             * @enum {string|null}
+             */
+            scale: "log2" | "log10" | "ln" | "ratio" | "signed_fold" | null;
+            /**
+             * @description * `plain` - plain
+             *     * `minus_log10` - minus_log10
+             * @enum {string|null}
+             */
+            p_scale: "plain" | "minus_log10" | null;
+            flip: boolean;
+            /** @description All, if there are several. Searches and runs keep none. */
+            comparisons: string[];
+            comparison: string;
+            /** @description Whether it has the unchanged genes too. */
+            is_whole: boolean;
+            rows: number;
+            up: number;
+            down: number;
+            notes: string[];
+            /** @description Which column played which role, with the counts. */
+            sentence: string;
         };
         Tag: {
             concept: components["schemas"]["ConceptBrief"];
@@ -9071,6 +9539,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Network"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    genelist_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["TablePreviewRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewedTable"];
                 };
             };
             /** @description The request was refused. */

@@ -3,6 +3,8 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
+import { OpenQuestion } from "../api/client";
+
 export function Spinner() {
   return (
     <Center p="xl" role="status" aria-label="Loading">
@@ -13,6 +15,9 @@ export function Spinner() {
 
 export function Problem({ error, retry }: { error: Error | null; retry?: () => void }) {
   if (!error) return null;
+  if (error instanceof OpenQuestion) {
+    return <Alert role="status">First answer the question above. {error.message}</Alert>;
+  }
   return (
     <Alert color="red" icon={<CircleAlert size={18} />} style={{ overflowWrap: "anywhere" }}>
       <Text size="sm">{error.message}</Text>

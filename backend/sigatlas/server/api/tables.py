@@ -1,14 +1,16 @@
 """The choices that every request with a result table takes, and the reading that comes back."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any, get_args
 
 from rest_framework import serializers
 
+from sigatlas.core.io.tables import Table
 from sigatlas.core.results import choices, table_reading
 from sigatlas.core.results.table_reading import ColumnRole, ReadingQuestion
 
+CELLS_SHOWN = 3
 COLUMN_CHOICES = tuple(field.name for field in fields(choices.ColumnChoices))
 
 
@@ -55,7 +57,8 @@ class TableReading(serializers.Serializer[Any]):
     p_scale = serializers.ChoiceField(get_args(choices.PScale), allow_null=True)
     flip = serializers.BooleanField()
     comparisons = serializers.ListField(
-        child=serializers.CharField(), help_text="All, if there are several."
+        child=serializers.CharField(),
+        help_text="All, if there are several. Searches and runs keep none.",
     )
     comparison = serializers.CharField()
     is_whole = serializers.BooleanField(help_text="Whether it has the unchanged genes too.")
@@ -99,8 +102,22 @@ def asking(question: ReadingQuestion) -> dict[str, Any]:
 
 
 def without_cells(reading: table_reading.TableReading | None) -> dict[str, Any] | None:
-    """For work that may be shared, which must not show the columns that it did not use."""
+    """For work that may be shared, which must not show the parts of a table that it did not use."""
     if reading is None:
         return None
-    kept = reading.as_json()
-    return kept | {"columns": [column | {"cells": []} for column in kept["columns"]]}
+    columns = [replace(column, cells=[]) for column in reading.columns]
+    return replace(reading, columns=columns, comparisons=[]).as_json()
+
+
+def bare_reading(table: Table) -> table_reading.TableReading:
+    """The columns of a table that could not be read, for the user to give them roles."""
+    columns = [
+        table_reading.ColumnReading(
+            position,
+            heading[:80],
+            [cell[:40] for cell in table.first_cells(position)[:CELLS_SHOWN]],
+            "ignored",
+        )
+        for position, heading in enumerate(table.header)
+    ]
+    return table_reading.TableReading(file=table.file, columns=columns, rows=len(table))

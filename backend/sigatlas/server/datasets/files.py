@@ -7,6 +7,7 @@ from sigatlas.core.genes import organism as core
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.pipeline.reading import read_upload
 from sigatlas.core.progress import Progress, ignore_progress
+from sigatlas.core.results.choices import ColumnChoices
 from sigatlas.core.results.from_upload import ResultTable
 from sigatlas.server import storage
 from sigatlas.server.catalog.loading import load, load_organism, load_organisms
@@ -40,8 +41,17 @@ def read_files(
     choices: Choices,
     mlmodel: MLModel | None,
     progress: Progress = ignore_progress,
+    columns: ColumnChoices | None = None,
 ) -> Samples | ResultTable:
     """Only raw arrays need the model, for its scale. A table is read the same for any."""
     model = load(mlmodel).core if mlmodel and not survey.data else None
     installed = installed_organisms()
-    return read_upload(upload, survey, choices, model=model, installed=installed, progress=progress)
+    return read_upload(
+        upload,
+        survey,
+        choices,
+        columns=columns,
+        model=model,
+        installed=installed,
+        progress=progress,
+    )

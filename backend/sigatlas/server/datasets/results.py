@@ -22,6 +22,7 @@ from sigatlas.core.results.from_upload import ResultTable
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.signatures.projection import Prepared
 from sigatlas.server.api.pagination import records
+from sigatlas.server.api.tables import split_choices
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.catalog.models import MLModel
 from sigatlas.server.datasets.files import read_files, survey_of, upload_of
@@ -183,7 +184,8 @@ def _read_again(reading: Reading, kind: Kind, mlmodel: MLModel | None) -> Datase
         raise InputError(
             "The dataset's files have changed since. Start the analysis from its page."
         )
-    upload, choices = upload_of(reading.dataset), replace(Choices(**reading.choices), kind=kind)
+    upload = upload_of(reading.dataset)
+    choices = replace(Choices(**split_choices(reading.choices)[1]), kind=kind)
     dataset = read_files(upload, survey_of(upload, reading.organism, choices), choices, mlmodel)
     assert isinstance(dataset, Dataset)
     return dataset

@@ -13,6 +13,7 @@ from sigatlas.core.io.limits import MAX_SAMPLES
 from sigatlas.core.pipeline.reading import NO_ORGANISM
 from sigatlas.server.api.fields import RowById, SmallFile, Text, Texts
 from sigatlas.server.api.sharing import sharing_field
+from sigatlas.server.api.tables import ColumnChoices, Question, TableReading
 from sigatlas.server.catalog.models import MLModel, Organism
 from sigatlas.server.catalog.rows import Row
 from sigatlas.server.datasets.model_choice import GUESS, default_model, usable_models, with_organism
@@ -53,7 +54,7 @@ class OrganismOrModel(Row):
         return with_organism(attrs)
 
 
-class FirstChoices(Row):
+class FirstChoices(ColumnChoices):
     kind = _guessed(Kind)
     route = _guessed(Route)
     samples_in = _guessed(Orientation)
@@ -146,6 +147,9 @@ class DatasetSerializer(JobRequestSerializer):
         help_text="The one that analyses use by default.",
     )
     reading = serializers.UUIDField(source="reading_id")
+    has_question = serializers.SerializerMethodField(
+        help_text="Whether it failed only for want of a choice, which its preview asks for."
+    )
     choices = Choices(source="reading.choices")
     files = DatasetFileSerializer(many=True)
     sample_names = serializers.ListField(
@@ -163,6 +167,7 @@ class DatasetSerializer(JobRequestSerializer):
             "organism_guessed",
             "mlmodel",
             "reading",
+            "has_question",
             "choices",
             "files",
             "sample_names",
@@ -171,6 +176,9 @@ class DatasetSerializer(JobRequestSerializer):
     def get_fields(self) -> dict[str, Any]:
         own = {"id": serializers.UUIDField(), "created_at": serializers.DateTimeField()}
         return super().get_fields() | own
+
+    def get_has_question(self, dataset: Dataset) -> bool:
+        return dataset.current.question is not None
 
     def get_mlmodel(self, dataset: Dataset) -> int | None:
         mlmodel = default_model(dataset, dataset.current, self._usable_models)
@@ -204,6 +212,8 @@ class TableLayout(Row):
 
 class Preview(Row):
     layout = TableLayout(allow_null=True, help_text="Null for CEL files and unreadable ones.")
+    reading = TableReading(allow_null=True, help_text="Null unless it is a result table.")
+    question = Question(allow_null=True)
 
 
 class DatasetSample(Row):

@@ -18,6 +18,7 @@ from sigatlas.server import storage
 from sigatlas.server.access.privacy import owned
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.api.deletion import Deletion, counted
+from sigatlas.server.api.tables import split_choices
 from sigatlas.server.catalog.models import MLModel, Organism
 from sigatlas.server.datasets.model_choice import GUESS
 from sigatlas.server.datasets.models import Dataset, DatasetFile, Reading
@@ -50,7 +51,7 @@ def create(
             name=name, mlmodel=mlmodel, sharing=viewer().new_sharing(is_derived=False)
         )
         _attach(dataset, rows)
-        _read(dataset, organism, asdict(Choices(**choices)))
+        _read(dataset, organism, asdict(Choices()) | choices)
     return dataset
 
 
@@ -81,7 +82,8 @@ def change(
         stale: dict[str, Any] = {"route": None} if "kind" in choices else {}
         if {"worksheet", "samples_in"} & choices.keys():
             stale |= {"roles": {}, "left_out": []}
-        _read(dataset, organism, reading.choices | stale | choices)
+        kept = split_choices(reading.choices)[1] if "roles" in stale else reading.choices
+        _read(dataset, organism, kept | stale | choices)
     return dataset
 
 

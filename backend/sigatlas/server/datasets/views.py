@@ -85,7 +85,14 @@ class DatasetViewSet(TakesFiles, JobRequestViewSet):
     @action(detail=True)
     def preview(self, request: Request, id: str) -> Response:
         """The role given to each column. It is there even when reading failed."""
-        return Response({"layout": self.get_object().current.layout})
+        current = self.get_object().current
+        return Response(
+            {
+                "layout": current.layout,
+                "reading": current.table_reading,
+                "question": current.question,
+            }
+        )
 
     @extend_schema(parameters=READING, responses=serializers.DatasetSummary)
     @action(detail=True)

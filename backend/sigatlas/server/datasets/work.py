@@ -5,13 +5,18 @@ from typing import Any
 
 import pandas as pd
 
+from sigatlas.core.errors import InputError
 from sigatlas.core.expression.dataset import Dataset
 from sigatlas.core.expression.reading.choices import Choices
 from sigatlas.core.expression.reading.upload import Survey
 from sigatlas.core.io.limits import LimitError
 from sigatlas.core.pipeline.reading import NO_ORGANISM, settle_organism
 from sigatlas.core.progress import Progress, part_of
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.from_upload import ResultTable
+from sigatlas.core.results.table_reading import ReadingQuestion
 from sigatlas.core.signatures.projection import require_route
+from sigatlas.server.api.tables import CELLS_SHOWN, asking, bare_reading, split_choices
 from sigatlas.server.catalog.loading import load
 from sigatlas.server.catalog.models import Organism
 from sigatlas.server.datasets.files import installed_organisms, read_files, survey_of, upload_of
@@ -20,8 +25,6 @@ from sigatlas.server.datasets.models import Reading
 from sigatlas.server.datasets.results import as_tables
 from sigatlas.server.datasets.services import accept, discard_files
 from sigatlas.server.jobs.models import Job
-
-CELLS_SHOWN = 3
 
 
 def run_reading(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
@@ -37,7 +40,8 @@ def run_reading(job: Job, progress: Progress) -> dict[str, pd.DataFrame]:
 
 def _read(reading: Reading, progress: Progress) -> dict[str, pd.DataFrame]:
     upload = upload_of(reading.dataset, part_of(progress, 0, 0.3))
-    choices = Choices(**reading.choices)
+    columns, others = split_choices(reading.choices)
+    choices = Choices(**others)
     asked = reading.organism.slug if reading.organism else NO_ORGANISM
     guess = settle_organism(
         upload, choices, installed_organisms(), "" if reading.guesses_organism else asked
@@ -46,7 +50,18 @@ def _read(reading: Reading, progress: Progress) -> dict[str, pd.DataFrame]:
     survey = survey_of(upload, reading.organism, choices)
     reading.record(organism=reading.organism, layout=_layout(survey))
     mlmodel = default_model(reading.dataset, reading)
-    read = read_files(upload, survey, choices, mlmodel, part_of(progress, 0.3, 1))
+    try:
+        read = read_files(upload, survey, choices, mlmodel, part_of(progress, 0.3, 1), columns)
+    except ReadingQuestion as question:
+        reply = asking(question)
+        reading.record(table_reading=reply["reading"], question=reply["question"])
+        raise
+    except InputError:
+        if survey.holds_results or (survey.data and columns != ColumnChoices()):
+            reading.record(table_reading=bare_reading(survey.data[0].table).as_json())
+        raise
+    if isinstance(read, ResultTable) and read.reading:
+        reading.record(table_reading=read.reading.as_json())
     if isinstance(read, Dataset) and choices.route:
         require_route(read.kind, choices.route, load(mlmodel).core if mlmodel else None)
     accept(reading, read.samples.index.tolist() if isinstance(read, Dataset) else [])

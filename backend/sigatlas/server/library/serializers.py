@@ -5,10 +5,12 @@ from rest_framework import serializers
 
 from sigatlas.core.io.limits import MAX_FILES_IN_A_REQUEST
 from sigatlas.core.io.ontology import Category
+from sigatlas.core.search.contrast import LARGEST_P, LEAST_FOLD_CHANGE
 from sigatlas.server.access.privacy import visible
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.api.fields import MAX_IDS, RowById, RowByUuid, SmallFile, Text, Uuids
 from sigatlas.server.api.sharing import sharing_field
+from sigatlas.server.api.tables import ColumnChoices, TableReading
 from sigatlas.server.catalog.models import Gene, Organism
 from sigatlas.server.catalog.rows import GeneRow, Row
 from sigatlas.server.library import meta_analysis, models
@@ -48,15 +50,19 @@ class Exclusion(Row):
     reason = serializers.CharField()
 
 
-class ListChoices(Row):
+class ListChoices(ColumnChoices):
     organism = RowById(
         Organism.objects.all(), required=False, allow_null=True, help_text="Else guessed."
     )
     is_ranked = serializers.BooleanField(
         default=False, help_text="A plain list is strongest first."
     )
-    value_column = Text(help_text="A table's column of log2 fold changes, if oddly named.")
-    p_column = Text(help_text="Its column of p-values, if oddly named.")
+    max_p = serializers.FloatField(
+        default=LARGEST_P, help_text="Of the genes of a table that count."
+    )
+    min_fold = serializers.FloatField(
+        default=LEAST_FOLD_CHANGE, help_text="Their least fold change."
+    )
 
 
 class Import(ListChoices):
@@ -70,9 +76,15 @@ class Import(ListChoices):
     platform = Text(200)
 
 
+class ContrastReading(Row):
+    name = serializers.CharField()
+    reading = TableReading()
+
+
 class Imported(Row):
     added = serializers.ListField(child=serializers.UUIDField())
     organism = serializers.IntegerField()
+    readings = ContrastReading(many=True, help_text="Of those that were added from tables.")
     excluded = Exclusion(many=True)
     notes = serializers.ListField(child=serializers.CharField())
 

@@ -9,7 +9,7 @@ from sigatlas.core.errors import InputError, listing
 from sigatlas.core.io.files import InputFile, unpack
 from sigatlas.core.packs.registry import built_in_packs, recipes
 from sigatlas.core.search.factors import concepts_of_labels
-from sigatlas.core.search.gene_lists import ListOptions, read_lists
+from sigatlas.core.search.gene_lists import read_lists
 from sigatlas.core.search.library import Library
 from sigatlas.core.search.vocabulary import microbial_conditions
 from sigatlas.server import storage
@@ -17,6 +17,7 @@ from sigatlas.server.access import provenance
 from sigatlas.server.access.privacy import owned, require_changeable, visible
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.models import Analysis
+from sigatlas.server.api.tables import without_cells
 from sigatlas.server.catalog.models import Organism, Pack
 from sigatlas.server.catalog.slugs import free_slug
 from sigatlas.server.library import models, shelving, sources
@@ -93,7 +94,7 @@ def import_files(
     **options: Any,
 ) -> dict[str, Any]:
     require_own(library)
-    lists = read_lists(unpack(files), ListOptions(**options))
+    lists = read_lists(unpack(files), sources.list_options(options), sources.indexes_of(organism))
     added, notes = sources.of_lists(lists, organism, study, platform)
     given = added.contrasts["study"]
     added, copies = in_studies_of_copies(added)
@@ -109,10 +110,13 @@ def import_files(
                 f"{library.title} already has {listing(repeats)}. Delete that first, or give "
                 "the new one another name or study."
             )
-        contrasts = shelving.add(library, added, new)
+        readings = {name: reading for name in added.names if (reading := lists[name].reading)}
+        sentences = {name: reading.sentence for name, reading in readings.items()}
+        contrasts = shelving.add(library, added, new, readings=sentences)
     return {
         "added": [contrast.id for contrast in contrasts],
         "organism": contrasts[0].organism_id,
+        "readings": [{"name": name, "reading": without_cells(r)} for name, r in readings.items()],
         "excluded": added.excluded.to_dict("records"),
         "notes": [*notes, *copies],
     }

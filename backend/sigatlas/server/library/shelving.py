@@ -21,10 +21,12 @@ def add(
     library: Library,
     files: storage.NewFiles,
     replacing: Mapping[str, uuid.UUID] = MappingProxyType({}),
+    readings: Mapping[str, str] = MappingProxyType({}),
 ) -> list[models.Contrast]:
     """Within a transaction. The contrasts can be searched as soon as it commits.
 
     `replacing` has, by key, the ids of the library's contrasts that are to be overwritten.
+    `readings` says, by key, how the tables of imported ones were read.
     """
     models.Revision.renewed()
     organisms = Organism.objects.in_bulk(field_name="slug")
@@ -35,6 +37,7 @@ def add(
             library=row,
             key=name,
             position=position,
+            reading=readings.get(name, ""),
             organism=organisms[about["organism"]],
             **{key: about[key] for key in (*DETAILS, "is_directed", "up", "down", "measured")},
         ).refreshed()

@@ -1,24 +1,27 @@
 """Contrasts from what users have: analyses, typed lists and files."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.genes.names import GeneIndex
 from sigatlas.core.genes.organism import Organism as CoreOrganism
 from sigatlas.core.results.from_design import gene_tests
 from sigatlas.core.search.comparisons import contrast_of, results_key, study_names
 from sigatlas.core.search.contrast import Contrast
-from sigatlas.core.search.gene_lists import GeneList
+from sigatlas.core.search.gene_lists import GeneList, ListOptions
 from sigatlas.core.search.library import EXCLUSION_COLUMNS, Library
 from sigatlas.core.search.queries import Query, organism_of, query_of
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
+from sigatlas.server.api.tables import split_choices
 from sigatlas.server.catalog.loading import load_compendium, load_organism, load_organisms
 from sigatlas.server.catalog.models import Compendium, Organism
 
@@ -72,6 +75,18 @@ def _public_origin(compendium: Compendium, design: Design) -> dict[str, str]:
     return {"study": study, "study_title": own.name, "url": own.url, "platform": compendium.title}
 
 
+def indexes_of(organism: Organism | None) -> list[GeneIndex]:
+    """The genes that a table's ids may be: the organism's, or else any installed one's."""
+    loaded = [load_organism(organism)] if organism else load_organisms().values()
+    return [one.core.index for one in loaded]
+
+
+def list_options(request: Mapping[str, Any]) -> ListOptions:
+    columns, others = split_choices(request)
+    given = {name: others[name] for name in ("is_ranked", "max_p", "min_fold") if name in others}
+    return ListOptions(columns=columns, **given)
+
+
 def _organism(lists: Iterable[GeneList], chosen: Organism | None) -> tuple[CoreOrganism, list[str]]:
     if chosen:
         return load_organism(chosen).core, []
@@ -81,7 +96,7 @@ def _organism(lists: Iterable[GeneList], chosen: Organism | None) -> tuple[CoreO
 def of_list(names: GeneList, chosen: Organism | None) -> Query:
     organism, notes = _organism([names], chosen)
     query = query_of(names, organism)
-    return Query(query.contrast, notes + query.notes)
+    return replace(query, notes=notes + query.notes)
 
 
 def of_lists(
@@ -99,7 +114,8 @@ def of_lists(
             excluded.append((name, studies[name], str(error)))
             continue
         contrasts[name] = query.contrast
-        notes += [f"{name}: {note}" for note in query.notes]
+        about_the_table = names.reading.notes if names.reading else []
+        notes += [f"{name}: {note}" for note in [*query.notes, *about_the_table]]
     if not contrasts:
         raise InputError(
             f"{excluded[0][0]}: {excluded[0][2]}" if excluded else "There are no lists."

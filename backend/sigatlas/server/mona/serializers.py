@@ -31,7 +31,7 @@ class TextOrFile(SmallFile):
         return super().to_internal_value(data)
 
 
-class NewLevel(Row):
+class NewLevel(ColumnChoices):
     name = serializers.CharField(max_length=60)
     genes = TextOrFile(help_text="A result table, a table of yes and no, or a list of responders.")
     analysis = RowByUuid(Analysis.objects.all(), required=False, help_text="In place of genes.")

@@ -13,6 +13,7 @@ from sigatlas.core.mona.levels import response_table
 from sigatlas.core.mona.study import LevelSource, read_study
 from sigatlas.core.mona.terms import TermCollection, read_terms
 from sigatlas.server import storage
+from sigatlas.server.api.tables import without_cells
 from sigatlas.server.catalog.loading import load_organism
 from sigatlas.server.catalog.models import GeneSetCollection, MLModel, MultiOmicsStudy, Organism
 from sigatlas.server.jobs import lifecycle
@@ -107,10 +108,18 @@ def read_levels(levels: list[LevelSource], terms: TermCollection) -> tuple[MonaR
     run = MonaRun(
         name=" and ".join(study.levels),
         levels=[
-            {"name": name, "rule": rule, "inhibits": study.inhibits.get(name, "")}
+            {
+                "name": name,
+                "rule": rule,
+                "inhibits": study.inhibits.get(name, ""),
+                "reading": without_cells(study.readings.get(name)),
+            }
             for name, rule in study.rules.items()
         ],
-        notes=study.notes,
+        notes=[
+            *study.notes,
+            *(f"{name}: {note}" for name, r in study.readings.items() for note in r.notes),
+        ],
     )
     return run, {
         "responses": responses,

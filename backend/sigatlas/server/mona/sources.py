@@ -9,8 +9,10 @@ from sigatlas.core.io.gmt import NamedSet
 from sigatlas.core.mona.responders import Responders, Thresholds
 from sigatlas.core.mona.study import ALL_GENES, LevelSource
 from sigatlas.core.mona.terms import TermCollection
+from sigatlas.core.results.choices import ColumnChoices
 from sigatlas.server.analyses.models import Analysis
 from sigatlas.server.analyses.results import AnalysisResult
+from sigatlas.server.api.tables import split_choices
 from sigatlas.server.catalog.loading import load, load_organism, study_levels
 from sigatlas.server.catalog.models import GeneSetCollection, MLModel, MultiOmicsStudy
 
@@ -48,6 +50,7 @@ def level_of(
     **given: Any,
 ) -> LevelSource:
     """From the fields of a request."""
+    columns, given = split_choices(given)
     genes, background, targets = (
         given.pop(key, None) for key in ("genes", "background", "targets")
     )
@@ -55,6 +58,8 @@ def level_of(
         raise InputError(f"The level {name} is empty. Give it genes or an analysis, or remove it.")
     if genes is not None and analysis:
         raise InputError(f"Give the level {name} genes or an analysis, not both.")
+    if analysis and columns != ColumnChoices():
+        raise InputError(f"The level {name} is an analysis, so it has no columns to choose.")
     table = AnalysisResult(analysis).gene_results if analysis else genes
     background = background or (ALL_GENES if measured_all else None)
-    return LevelSource(name, table, background, Thresholds(**given), inhibits, targets)
+    return LevelSource(name, table, background, Thresholds(**given), inhibits, targets, columns)

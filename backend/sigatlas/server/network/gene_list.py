@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sigatlas.core.errors import InputError, listing
-from sigatlas.core.genes.names import split_names
+from sigatlas.core.genes.names import GeneIndex, split_names
 from sigatlas.core.genes.resolving import resolve
 from sigatlas.core.io.files import InputFile
-from sigatlas.core.results.from_table import read_gene_table
+from sigatlas.core.results.choices import ColumnChoices
+from sigatlas.core.results.from_table import read_result_table, strongest_rows
+from sigatlas.core.results.table_reading import TableReading
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.server.catalog.loading import LoadedModel
 from sigatlas.server.catalog.models import Signature
@@ -50,19 +53,28 @@ def listed_genes(
     return found
 
 
-def strongest_genes(file: InputFile) -> dict[str, object]:
-    table = read_gene_table(file)
-    wanted, rule = table, ""
-    if table["q"].notna().any():
-        wanted, rule = table[table["q"] <= SIGNIFICANCE], f" with q ≤ {SIGNIFICANCE}"
-    if wanted.empty:
-        raise InputError(f"{file.name} has no genes{rule}.")
-    genes = wanted.index.unique().tolist()
-    note = f"{file.name} has {len(genes):,} genes{rule}."
+class StrongestGenes(NamedTuple):
+    genes: list[str]
+    note: str
+    reading: TableReading
+
+
+def strongest_genes(
+    file: InputFile, columns: ColumnChoices, indexes: Sequence[GeneIndex]
+) -> StrongestGenes:
+    table = read_result_table(file, columns, indexes)
+    is_wanted, rule = table.rows["mark"] != 0, ""
+    if table.rows["q"].notna().any():
+        is_wanted, rule = table.rows["q"] <= SIGNIFICANCE, f"adjusted p ≤ {SIGNIFICANCE}"
+    rows, reading = strongest_rows(table.rows[is_wanted]), table.counting(is_wanted, rule).reading
+    if rows.empty:
+        raise InputError(f"{file.name} has no genes with {rule or 'a change'}.")
+    genes = rows.index.unique().tolist()
+    note = f"{file.name}: {reading.sentence}"
     if len(genes) > MOST_GENES_FROM_A_FILE:
-        order = "strongest" if table["score"].notna().any() else "first"
+        order = "strongest" if rows["score"].abs().nunique() > 1 else "first"
         note += f" These are the {order} {MOST_GENES_FROM_A_FILE}."
-    return {"genes": genes[:MOST_GENES_FROM_A_FILE], "note": note}
+    return StrongestGenes(genes[:MOST_GENES_FROM_A_FILE], note, reading)
 
 
 def _why_empty(found: ResolvedList, organism: str) -> str:

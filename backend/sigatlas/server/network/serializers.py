@@ -2,11 +2,16 @@ from typing import get_args
 
 from rest_framework import serializers
 
+from sigatlas.core.mona.responders import Change
 from sigatlas.core.signatures.network import DEFAULT_CUTOFF, EdgeSign
 from sigatlas.server.analyses.models import Analysis
-from sigatlas.server.api.fields import RowByUuid, RowsByIds, SmallFile
-from sigatlas.server.catalog.models import Signature
+from sigatlas.server.api.fields import RowById, RowByUuid, RowsByIds, SmallFile
+from sigatlas.server.api.tables import ColumnChoices, Question, TableReading
+from sigatlas.server.catalog.models import Organism, Signature
 from sigatlas.server.catalog.rows import EnrichmentColumns, GeneRow, ModelRequest, Row, SignatureRow
+from sigatlas.server.library.serializers import ListChoices
+from sigatlas.server.mona.serializers import MAX_FILE_BYTES
+from sigatlas.server.network.preview import PURPOSES
 
 
 class GeneList(ModelRequest):
@@ -18,13 +23,35 @@ class GeneList(ModelRequest):
     )
 
 
-class GeneFile(Row):
+class GeneFile(ColumnChoices):
     file = SmallFile()
+    organism = RowById(
+        Organism.objects.all(), required=False, help_text="Its genes tell which column has the ids."
+    )
+
+
+class TablePreview(ListChoices):
+    file = SmallFile(MAX_FILE_BYTES)
+    purpose = serializers.ChoiceField(list(PURPOSES), default="search")
+    adjusted = serializers.BooleanField(default=True, help_text="As a multi-omics level has it.")
+    min_change = serializers.FloatField(default=0, help_text="Likewise.")
+    direction = serializers.ChoiceField(get_args(Change), default="both", help_text="Likewise.")
+
+
+class PreviewedTable(Row):
+    reading = TableReading(allow_null=True, help_text="Null for GMT files and unreadable ones.")
+    outcomes = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="A sentence for each comparison that would be used.",
+    )
+    question = Question(allow_null=True)
+    problem = serializers.CharField(help_text="Why the table cannot be used so, if it cannot.")
 
 
 class GeneFileContents(Row):
     genes = serializers.ListField(child=serializers.CharField(), help_text="Up to 200.")
     note = serializers.CharField(help_text="How they were chosen.")
+    reading = TableReading()
 
 
 class NetworkQuery(GeneList):

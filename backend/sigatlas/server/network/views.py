@@ -8,8 +8,11 @@ from rest_framework.response import Response
 from sigatlas.server.access.models import Role
 from sigatlas.server.api.fields import validated
 from sigatlas.server.api.files import TakesFiles, attachment
+from sigatlas.server.api.tables import split_choices
+from sigatlas.server.library.sources import indexes_of
 from sigatlas.server.network import serializers, services
 from sigatlas.server.network.gene_list import strongest_genes
+from sigatlas.server.network.preview import preview
 
 GRAPHML = "application/graphml+xml"
 
@@ -18,13 +21,21 @@ class GeneListViewSet(TakesFiles, viewsets.ViewSet):
     """These use POST only because a list may be too long for a URL. Nothing is stored."""
 
     writer = Role.VISITOR
-    file_actions = ("read",)
+    file_actions = ("read", "preview")
 
     @extend_schema(request=serializers.GeneFile, responses=serializers.GeneFileContents)
     @action(detail=False, methods=["post"])
     def read(self, request: Request) -> Response:
-        """The genes in a DESeq2, edgeR or limma table, a .rnk file or a list, strongest first."""
-        return Response(strongest_genes(**validated(serializers.GeneFile, request.data)))
+        """The genes in a result table, a .rnk file or a list, strongest first."""
+        columns, asked = split_choices(validated(serializers.GeneFile, request.data))
+        found = strongest_genes(asked["file"], columns, indexes_of(asked.get("organism")))
+        return Response(found._asdict() | {"reading": found.reading.as_json()})
+
+    @extend_schema(request=serializers.TablePreview, responses=serializers.PreviewedTable)
+    @action(detail=False, methods=["post"])
+    def preview(self, request: Request) -> Response:
+        """How a search, an import, a multi-omics level or the network would read a table."""
+        return Response(preview(**validated(serializers.TablePreview, request.data)))
 
     @extend_schema(request=serializers.NetworkQuery, responses=serializers.Network)
     @action(detail=False, methods=["post"])

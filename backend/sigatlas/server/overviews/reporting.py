@@ -10,10 +10,12 @@ from sigatlas.core.pipeline.reading import NO_ORGANISM
 from sigatlas.core.report.assembly import assemble_report
 from sigatlas.core.report.record import EXPRESSION_FILE, Record
 from sigatlas.core.report.report import Report
+from sigatlas.core.results.choices import ColumnChoices
 from sigatlas.core.stats.design import Design
 from sigatlas.server.access.viewer import viewer
 from sigatlas.server.analyses.models import DESIGN_FIELDS, Analysis
 from sigatlas.server.analyses.results import AnalysisResult, public_samples
+from sigatlas.server.api.tables import split_choices
 from sigatlas.server.jobs import lifecycle
 from sigatlas.server.overviews.parts import findings_of, parts_of
 from sigatlas.server.searches.results import SearchResult
@@ -52,10 +54,12 @@ def _record_of(analysis: Analysis, design: dict[str, Any], api: str) -> Record:
         "model": origin.model_slug,
         "gene_sets": origin.gene_sets_name,
     }
+    columns = ColumnChoices()
     if not analysis.design:
         files, choices = [EXPRESSION_FILE], Choices("comparable")
     elif analysis.may_see_values:
-        files, choices, inputs["mapping"] = origin.files, Choices(**origin.choices), origin.mapping
+        columns, others = split_choices(origin.choices)
+        files, choices, inputs["mapping"] = origin.files, Choices(**others), origin.mapping
     else:
         files, choices = ["DATA"], Choices(origin.choices["kind"], origin.choices["route"])
     return Record(
@@ -69,6 +73,7 @@ def _record_of(analysis: Analysis, design: dict[str, Any], api: str) -> Record:
         _request_of(analysis),
         api,
         needs_token=not viewer().is_operator,
+        columns=columns,
     )
 
 

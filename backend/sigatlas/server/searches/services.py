@@ -8,8 +8,9 @@ from django.db import transaction
 from sigatlas.core.errors import InputError
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.search.contrast import Contrast
-from sigatlas.core.search.gene_lists import GeneList, ListOptions, read_list, typed_list
+from sigatlas.core.search.gene_lists import GeneList, read_list, typed_list
 from sigatlas.server.analyses.models import Analysis
+from sigatlas.server.api.tables import without_cells
 from sigatlas.server.catalog.loading import load, load_organism
 from sigatlas.server.catalog.models import Compendium, Organism, Signature
 from sigatlas.server.jobs import lifecycle
@@ -20,6 +21,7 @@ from sigatlas.server.library.loading import load_libraries
 from sigatlas.server.searches.models import Search
 
 _NAMED_GENES = 3
+_QUERIES = ("file", "analysis", "example", "signature", "contrast", "search")
 
 
 def plan(
@@ -27,21 +29,20 @@ def plan(
     libraries_named: list[str] | None = None,
     leave_out: list[str] | None = None,
     organism: Organism | None = None,
-    is_ranked: bool = False,
-    value_column: str = "",
-    p_column: str = "",
     **given: Any,
 ) -> Search:
-    """An unsaved search. `given` has the one thing to search for."""
-    options = ListOptions(is_ranked, value_column, p_column)
-    typed = [given.pop(key, "") for key in ("genes", "up", "down")]
+    """An unsaved search. `given` has the one thing to search for, and how to read a list."""
+    options = sources.list_options(given)
+    typed = [given.get(key, "") for key in ("genes", "up", "down")]
+    given = {key: given[key] for key in _QUERIES if key in given}
     if len(given) + any(typed) != 1:
         raise InputError(
             "Give one thing to search for: genes, an analysis, a signature or a contrast."
         )
     match next(iter(given.values()), None):
         case InputFile() as file:
-            search = _of_list(read_list(file, options), organism, file.name)
+            names = read_list(file, options, sources.indexes_of(organism))
+            search = _of_list(names, organism, file.name)
         case Analysis() as analysis:
             search = _of_comparison(sources.of_analysis(analysis), analysis=analysis)
         case Compendium() as compendium:
@@ -61,7 +62,8 @@ def plan(
             search.dataset_name = search.dataset_name if search.is_viewers else ""
             search.pk, search._state.adding = None, True
         case _:
-            search = _of_list(typed_list(typed[0], typed[1], typed[2], options), organism)
+            names = typed_list(typed[0], typed[1], typed[2], options, sources.indexes_of(organism))
+            search = _of_list(names, organism)
     search.name = name or search.name
     search.libraries = [str(own.id) for own in libraries.named(libraries_named or [])]
     search.leave_out = list(dict.fromkeys(filter(None, leave_out or [])))
@@ -103,7 +105,13 @@ def _of(query: Contrast, name: str, **fields: Any) -> Search:
 def _of_list(names: GeneList, organism: Organism | None, name: str = "") -> Search:
     query = sources.of_list(names, organism)
     first, count = ", ".join(names.values.index[:_NAMED_GENES]), len(names.values) - _NAMED_GENES
-    return _of(query.contrast, name or f"{first[:100]} and {count:,} more", notes=query.notes)
+    reading = query.reading
+    return _of(
+        query.contrast,
+        name or f"{first[:100]} and {count:,} more",
+        notes=[*query.notes, *(reading.notes if reading else [])],
+        reading=without_cells(reading),
+    )
 
 
 def _of_comparison(found: sources.Described, **fields: Any) -> Search:

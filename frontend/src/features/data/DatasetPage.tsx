@@ -60,7 +60,7 @@ function Confirmation({ dataset }: { dataset: Dataset }) {
       {analysis && <ChangedSince analysis={analysis} />}
       <Problem error={update.error} />
       <Problem error={query.error} retry={() => void query.refetch()} />
-      {hasFailed && <Problem error={new Error(dataset.error)} />}
+      {hasFailed && !dataset.has_question && <Problem error={new Error(dataset.error)} />}
       {!isDone && !hasFailed && (
         <JobProgress
           job={{ ...dataset, id: dataset.reading }}

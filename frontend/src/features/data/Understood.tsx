@@ -1,12 +1,15 @@
-import { Group, NativeSelect, SimpleGrid, Table, Text } from "@mantine/core";
+import { Group, SimpleGrid } from "@mantine/core";
 
 import type { Schemas } from "../../api/client";
 import { withPaths } from "../../ui/droppedFiles";
-import { counted, shortened } from "../../ui/format";
+import { counted } from "../../ui/format";
 import { optionsOf } from "../../ui/options";
 import { Note, Section } from "../../ui/Page";
 import { PickFile } from "../../ui/PickFile";
 import { RemovablePill } from "../../ui/RemovablePill";
+import type { ColumnChoices } from "../tables/choices";
+import { ColumnRoles } from "../tables/ColumnRoles";
+import { TableReading } from "../tables/TableReading";
 import { Guess } from "./Guess";
 import { OrganismChoice, OrganismNote } from "./OrganismChoice";
 import {
@@ -22,7 +25,17 @@ import { KINDS, ROUTES } from "./words";
 const ROLES = { id: "Gene ids", sample: "Sample", ignored: "Not used" };
 const ROLES_WITH_SAMPLES_IN_ROWS = { id: "Sample names", sample: "A gene", ignored: "Annotation" };
 const ROLES_IN_RESULTS = { ...ROLES, ignored: "Result" };
-const COLUMNS_SHOWN = 300;
+const NO_CHOICES = {
+  id_column: "",
+  value_column: "",
+  p_column: "",
+  q_column: "",
+  direction_column: "",
+  scale: null,
+  p_scale: null,
+  flip: false,
+  comparison: "",
+};
 const FILES_SHOWN = 12;
 
 interface Props {
@@ -33,7 +46,7 @@ interface Props {
 
 /** Every guess about the files, each of which can be changed. */
 export function Understood({ dataset, summary, update, mayEdit }: Props & { summary?: Summary }) {
-  const layout = usePreview(dataset).data?.layout;
+  const { layout, reading, question } = usePreview(dataset).data ?? {};
   const { choices } = dataset;
   const change = (change: Change) => update(() => requests.change(dataset.id, change));
   const kind = choices.kind ?? summary?.kind;
@@ -52,14 +65,17 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
   );
   const { none, ...normalisations } = ROUTES;
   const route = summary ? summary.route && (choices.route ?? summary.route) : choices.route;
-  const hasSamples = summary?.content !== "results";
+  const hasSamples = !reading && summary?.content !== "results";
+  const columnChoices: ColumnChoices = Object.fromEntries(
+    Object.entries(choices).filter(([name, value]) => name in NO_CHOICES && value),
+  );
 
   return (
     <Section title="What was understood">
       <SimpleGrid cols={{ base: 1, xs: 2, md: 5 }} spacing="sm">
         <OrganismChoice dataset={dataset} change={mayEdit ? change : undefined} />
         {hasSamples && select("kind", "Values", kind, KINDS)}
-        {(route ?? !summary) &&
+        {(route ?? (!summary && hasSamples)) &&
           select(
             "route",
             "Normalisation",
@@ -73,6 +89,7 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
             rows: "Rows",
           })}
         {layout &&
+          !reading &&
           layout.worksheets.length > 1 &&
           select(
             "worksheet",
@@ -82,7 +99,14 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
           )}
       </SimpleGrid>
       {summary && <OrganismNote {...{ dataset, summary }} />}
-      {layout && (
+      {reading && (
+        <TableReading
+          {...{ reading, question }}
+          choices={columnChoices}
+          onChange={mayEdit ? (chosen) => change({ ...NO_CHOICES, ...chosen }) : undefined}
+        />
+      )}
+      {layout && !reading && (
         <Columns
           layout={layout}
           hasSamples={hasSamples}
@@ -103,7 +127,6 @@ interface ColumnsProps {
 }
 
 function Columns({ layout, hasSamples, roles, change }: ColumnsProps) {
-  const columns = layout.columns.slice(0, COLUMNS_SHOWN);
   const ofSamples = layout.samples_in === "rows" ? ROLES_WITH_SAMPLES_IN_ROWS : ROLES;
   const options = optionsOf(hasSamples ? ofSamples : ROLES_IN_RESULTS);
 
@@ -118,53 +141,11 @@ function Columns({ layout, hasSamples, roles, change }: ColumnsProps) {
 
   return (
     <div>
-      <Table.ScrollContainer minWidth={0} type="native" tabIndex={0} aria-label="Columns">
-        <Table
-          withColumnBorders
-          withTableBorder
-          withRowBorders={false}
-          fz="xs"
-          w="auto"
-          verticalSpacing={4}
-        >
-          <Table.Tbody style={{ verticalAlign: "top", whiteSpace: "nowrap" }}>
-            <Table.Tr>
-              {columns.map((column) => (
-                <Table.Td key={column.position} miw={104} p={6} className={`role-${column.role}`}>
-                  {change ? (
-                    <NativeSelect
-                      size="xs"
-                      mb={4}
-                      aria-label={`Role of ${column.heading}`}
-                      data={options}
-                      value={column.role}
-                      onChange={(event) => choose(column, event.target.value)}
-                    />
-                  ) : (
-                    <Text inherit mb={4}>
-                      {options.find(({ value }) => value === column.role)?.label}
-                    </Text>
-                  )}
-                  <Text inherit fw={600} title={column.heading}>
-                    {shortened(column.heading.replace(/^.*\/(?=.*\.[bs]am$)/, "…/"), 22)}
-                  </Text>
-                  {column.cells.map((cell, row) => (
-                    <div key={row}>{shortened(cell, 20)}</div>
-                  ))}
-                  <Text inherit fs="italic" style={{ whiteSpace: "normal" }}>
-                    {column.reason}
-                  </Text>
-                </Table.Td>
-              ))}
-            </Table.Tr>
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+      <ColumnRoles columns={layout.columns} optionsFor={() => options} choose={change && choose} />
       <Note>
         {hasSamples &&
           layout.samples_in === "columns" &&
           `${counted(samples, "sample")} in ${counted(layout.columns.length, "column")}. `}
-        {layout.columns.length > COLUMNS_SHOWN && `The first ${COLUMNS_SHOWN} are shown. `}
         {layout.table_count > 1 &&
           `This is ${layout.table}, the first of ${layout.table_count} tables that are joined by gene. A change applies to them all.`}
       </Note>

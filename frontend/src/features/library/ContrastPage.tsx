@@ -74,6 +74,7 @@ function Report({ contrast }: { contrast: Contrast }) {
                 </>
               ),
               Platform: [platform, counted(contrast.measured, "gene")].filter(Boolean).join(", "),
+              "Read as": contrast.reading,
               Library: (
                 <Anchor component={Link} to={links.library(contrast.library)}>
                   {contrast.library_title}

@@ -1,4 +1,4 @@
-import { FileInput, TextInput } from "@mantine/core";
+import { FileInput, NativeSelect, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -6,7 +6,9 @@ import { api, body, type Schemas } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { Folded } from "../../ui/Folded";
 import { FormDialog } from "../../ui/FormDialog";
-import { ListOptions, OrganismChoice, USUAL_CHOICES } from "./ListOptions";
+import type { ColumnChoices } from "../tables/choices";
+import { TablePreview } from "../tables/TablePreview";
+import { listFields, ListOptions, OrganismChoice, USUAL_CHOICES } from "./ListOptions";
 import { useRefreshLibraries } from "./queries";
 
 interface Props {
@@ -20,12 +22,15 @@ export function ImportContrasts({ library, onImported, close }: Props) {
   const [files, setFiles] = useState<File[]>([]);
   const [choices, setChoices] = useState(USUAL_CHOICES);
   const [typed, setTyped] = useState({ study: "", platform: "" });
+  const [columns, setColumns] = useState<ColumnChoices>({});
+  const [shown, setShown] = useState(0);
+  const fields = listFields(choices);
   const send = useMutation({
     mutationFn: () =>
       body(
         api.POST("/api/v1/library/{id}/import/", {
           params: { path: { id: library } },
-          ...multipart({ files, ...typed, ...choices }),
+          ...multipart({ files, ...typed, ...fields, ...columns }),
         }),
       ),
     onSuccess: async (imported) => {
@@ -35,16 +40,38 @@ export function ImportContrasts({ library, onImported, close }: Props) {
     },
   });
   return (
-    <FormDialog title="Import contrasts" verb="Import" action={send} close={close}>
+    <FormDialog title="Import contrasts" size="xl" verb="Import" action={send} close={close}>
       <FileInput
         required
         multiple
         label="Files"
-        description="DESeq2, edgeR or limma tables and .rnk files, one contrast each; or GMT files whose sets end in _UP and _DOWN."
+        description="Result tables and .rnk files, with a contrast for each comparison; or GMT files whose sets end in _UP and _DOWN."
         placeholder="Choose files"
         value={files}
-        onChange={setFiles}
+        onChange={(picked) => {
+          setFiles(picked);
+          setColumns({});
+          setShown(0);
+        }}
       />
+      {files.length > 1 && (
+        <NativeSelect
+          label="Preview of"
+          description="A role that you change applies to all the files."
+          data={files.map(({ name }, place) => ({ value: String(place), label: name }))}
+          value={shown}
+          onChange={(event) => setShown(Number(event.target.value))}
+        />
+      )}
+      {files[shown] && (
+        <TablePreview
+          content={files[shown]}
+          purpose="import"
+          fields={fields}
+          choices={columns}
+          onChange={setColumns}
+        />
+      )}
       <OrganismChoice choices={choices} onChange={setChoices} />
       <TextInput
         label="Study"

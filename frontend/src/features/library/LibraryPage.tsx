@@ -18,6 +18,8 @@ import { ImportContrasts } from "./ImportContrasts";
 import { type Library, useLibraryItem, useRefreshLibraries } from "./queries";
 import { TagChanges } from "./TagChanges";
 
+const READINGS_SHOWN = 6;
+
 export default function LibraryPage() {
   const id = useParams().id ?? "";
   const query = useLibraryItem([id], () =>
@@ -70,6 +72,13 @@ function Contents({ library }: { library: Library }) {
           <Alert role="status">
             Added {counted(imported.added.length, "contrast")} for{" "}
             {organisms.find((own) => own.id === imported.organism)?.common_name}.
+            {imported.readings.slice(0, READINGS_SHOWN).map(({ name, reading }) => (
+              <div key={name}>
+                {name}: {reading.sentence}
+              </div>
+            ))}
+            {imported.readings.length > READINGS_SHOWN &&
+              "Each of the others says on its page how it was read."}
           </Alert>
           <Warnings
             messages={[

@@ -1,19 +1,19 @@
-import { Checkbox, Group, NativeSelect, TextInput } from "@mantine/core";
+import { Checkbox, Group, NativeSelect, NumberInput } from "@mantine/core";
 
 import { useOrganisms } from "../../api/catalog";
 
 interface ListChoices {
   organism: string;
   is_ranked: boolean;
-  value_column: string;
-  p_column: string;
+  max_p: number | string;
+  min_fold: number | string;
 }
 
 export const USUAL_CHOICES: ListChoices = {
   organism: "",
   is_ranked: false,
-  value_column: "",
-  p_column: "",
+  max_p: 0.05,
+  min_fold: 1.2,
 };
 
 interface Props {
@@ -36,21 +36,29 @@ export function OrganismChoice({ choices, onChange }: Props) {
   );
 }
 
-/** How to read a list or a table, where that cannot be guessed. */
+/** A threshold that was cleared has its usual value, which its box then shows in grey. */
+export const listFields = ({ max_p, min_fold, ...others }: ListChoices) => ({
+  ...others,
+  max_p: Number(max_p === "" ? USUAL_CHOICES.max_p : max_p),
+  min_fold: Number(min_fold === "" ? USUAL_CHOICES.min_fold : min_fold),
+});
+
+/** Which genes of a table count, and whether a list's order does. */
 export function ListOptions({ choices, onChange }: Props) {
-  const column = (name: "value_column" | "p_column", label: string) => (
-    <TextInput
-      label={label}
-      placeholder="Found by its heading"
+  const threshold = (name: "max_p" | "min_fold", label: string, min: number, max?: number) => (
+    <NumberInput
+      {...{ label, min, max }}
+      hideControls
+      placeholder={String(USUAL_CHOICES[name])}
       value={choices[name]}
-      onChange={(event) => onChange({ ...choices, [name]: event.target.value })}
+      onChange={(value) => onChange({ ...choices, [name]: value })}
     />
   );
   return (
     <>
       <Group grow align="flex-end">
-        {column("value_column", "Column of log₂ changes")}
-        {column("p_column", "Column of p-values")}
+        {threshold("max_p", "Largest p in a table", 0, 1)}
+        {threshold("min_fold", "Least fold change in a table", 1)}
       </Group>
       <Checkbox
         label="Plain lists are in order, strongest first"

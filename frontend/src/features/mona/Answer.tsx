@@ -8,7 +8,7 @@ import type { Result } from "./queries";
 
 const NAMED = 3;
 
-export function Answer({ summary, leaders, terms }: Result) {
+export function Answer({ run, summary, leaders, terms }: Result) {
   const likely = leaders.filter(isLikely);
   const byFisher = terms.filter(({ levels }) => levels.some(({ q }) => q <= 0.05)).length;
   const names = formatList(likely.slice(0, NAMED).map((t) => `“${t.term}”`));
@@ -36,6 +36,14 @@ export function Answer({ summary, leaders, terms }: Result) {
           Fisher's test, one term and one level at a time, lists {counted(byFisher, "term")} at q ≤
           0.05.
         </Note>
+        {run.levels.map(
+          ({ name, reading }) =>
+            reading && (
+              <Note key={name}>
+                {name}: {reading.sentence}
+              </Note>
+            ),
+        )}
       </SummaryPanel>
       <Warnings messages={summary.notes} />
     </>

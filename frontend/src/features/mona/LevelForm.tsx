@@ -15,8 +15,17 @@ import { Folded } from "../../ui/Folded";
 import { formatDate } from "../../ui/format";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
+import { isSameTable } from "../tables/choices";
+import { TablePreview } from "../tables/TablePreview";
 import { ContentInput } from "./ContentInput";
-import { inhibitable, inhibitedBy, type LevelDraft, USUAL_MAX_P } from "./draft";
+import {
+  type Content,
+  inhibitable,
+  inhibitedBy,
+  type LevelDraft,
+  thresholdsOf,
+  USUAL_MAX_P,
+} from "./draft";
 import { useFinishedAnalyses } from "./queries";
 
 interface Props {
@@ -28,7 +37,18 @@ interface Props {
 const KINDS = { genes: "Table or list", analysis: "My analysis", mirna: "miRNAs" };
 const SOURCES = { genes: Genes, analysis: Analysis, mirna: Mirnas };
 
-export function LevelForm({ remove, ...props }: Props & { remove: () => void }) {
+const withGenes = ({ genes, columns }: LevelDraft, given: Content) => ({
+  genes: given,
+  columns: isSameTable(genes, given) ? columns : {},
+});
+
+interface FormProps extends Props {
+  /** Its id, or empty if ids are taken as they are. */
+  organism: string;
+  remove: () => void;
+}
+
+export function LevelForm({ organism, remove, ...props }: FormProps) {
   const { level, levels, change } = props;
   const Source = SOURCES[level.kind];
   const place = levels.indexOf(level) + 1;
@@ -62,6 +82,15 @@ export function LevelForm({ remove, ...props }: Props & { remove: () => void }) 
           )}
         </Group>
         <Source {...props} />
+        {level.kind !== "analysis" && (
+          <TablePreview
+            content={level.genes}
+            purpose="mona"
+            fields={{ ...thresholdsOf(level), organism: level.kind === "mirna" ? "" : organism }}
+            choices={level.columns}
+            onChange={(columns) => change({ columns })}
+          />
+        )}
         <Folded title={ruleInWords(level)}>
           <Thresholds {...props} />
         </Folded>
@@ -77,7 +106,7 @@ function Genes({ level, change }: Props) {
         label="Results or responders"
         placeholder="A whole result table (DESeq2, edgeR, limma…), or a list of the genes that changed"
         value={level.genes}
-        onChange={(genes) => change({ genes })}
+        onChange={(genes) => change(withGenes(level, genes))}
       />
       <ContentInput
         label="Background, for a list"
@@ -132,7 +161,7 @@ function Mirnas({ level, levels, change }: Props) {
           label="Responding miRNAs"
           placeholder="A list or a result table"
           value={level.genes}
-          onChange={(genes) => change({ genes })}
+          onChange={(genes) => change(withGenes(level, genes))}
         />
         <ContentInput
           label="Targets"

@@ -3,7 +3,7 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 
 import { useModels, useOrganisms } from "../../api/catalog";
-import { api, body } from "../../api/client";
+import { api, body, OpenQuestion } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { Folded } from "../../ui/Folded";
 import { Form } from "../../ui/Form";
@@ -31,6 +31,7 @@ export function MonaForm({ analysis }: { analysis: string }) {
   const change = (changes: Partial<Draft>) => {
     drafts.set(analysis, { ...typed, ...changes });
     setTyped({ ...typed, ...changes });
+    if (start.error instanceof OpenQuestion) start.reset();
   };
   const { organisms, organism, choices } = useChoices(typed);
   const terms = (choices.find(({ value }) => value === typed.terms) ?? choices[0])?.value ?? "own";
@@ -47,6 +48,7 @@ export function MonaForm({ analysis }: { analysis: string }) {
             key={level.key}
             level={level}
             levels={levels}
+            organism={organism === "other" ? "" : organism}
             change={(changes) =>
               change({
                 levels: levels.map((own) => (own === level ? { ...own, ...changes } : own)),

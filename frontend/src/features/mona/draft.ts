@@ -1,5 +1,7 @@
 /** What the form holds, and the request that it makes. */
 
+import { asFile } from "../../api/forms";
+import type { ColumnChoices } from "../tables/choices";
 import type { RunOptions } from "./queries";
 
 export type Content = string | File;
@@ -9,6 +11,7 @@ export interface LevelDraft {
   name: string;
   kind: "genes" | "analysis" | "mirna";
   genes: Content;
+  columns: ColumnChoices;
   analysis: string;
   background: Content;
   measured_all: boolean;
@@ -51,6 +54,7 @@ export function withLevel(levels: LevelDraft[], given: Partial<LevelDraft> = {})
     name: USUAL_NAMES.find(isFree) ?? `level ${key}`,
     kind: "genes",
     genes: "",
+    columns: {},
     analysis: "",
     background: "",
     measured_all: false,
@@ -70,23 +74,32 @@ export function inhibitedBy(level: LevelDraft, levels: LevelDraft[]) {
   return others.find(({ key }) => key === level.inhibits) ?? others[0];
 }
 
-/** Text travels as a file too, which may be far larger than a form's field. */
 const asFiles = (content: Content) =>
-  content instanceof File ? [content] : content.trim() ? [new File([content], "the text")] : [];
+  content instanceof File || content.trim() ? [asFile(content)] : [];
+
+export function thresholdsOf({ max_p, adjusted, min_change, direction }: LevelDraft) {
+  return { max_p, adjusted, min_change, direction };
+}
 
 function levelFields(level: LevelDraft, levels: LevelDraft[]) {
-  const { name, kind, max_p, adjusted, min_change, direction, measured_all } = level;
+  const { name, kind, columns, measured_all } = level;
   const genes = asFiles(level.genes);
   const sources = {
-    genes: { genes, measured_all, background: measured_all ? [] : asFiles(level.background) },
+    genes: {
+      genes,
+      ...columns,
+      measured_all,
+      background: measured_all ? [] : asFiles(level.background),
+    },
     analysis: { analysis: level.analysis ? [level.analysis] : [] },
     mirna: {
       genes,
+      ...columns,
       targets: asFiles(level.targets),
       inhibits: inhibitedBy(level, levels)?.name ?? "",
     },
   };
-  return { name, max_p, adjusted, min_change, direction, ...sources[kind] };
+  return { name, ...thresholdsOf(level), ...sources[kind] };
 }
 
 export function requestFields({ levels, organism, terms, files, options }: Draft) {

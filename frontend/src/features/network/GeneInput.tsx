@@ -6,22 +6,36 @@ import { type Model, useSignaturesById } from "../../api/catalog";
 import { api, body } from "../../api/client";
 import { multipart } from "../../api/forms";
 import { Form } from "../../ui/Form";
-import { Problem } from "../../ui/Loaded";
 import { Note } from "../../ui/Page";
 import { PickFile } from "../../ui/PickFile";
 import { RemovablePill } from "../../ui/RemovablePill";
 import { toggled, useUrlState } from "../../ui/useUrlState";
+import type { ColumnChoices } from "../tables/choices";
+import { TablePreview } from "../tables/TablePreview";
 import type { NetworkRequest } from "./queries";
+
+interface Upload {
+  file: File;
+  columns: ColumnChoices;
+}
 
 export function GeneInput({ model, request }: { model: Model; request: NetworkRequest }) {
   const { params, update } = useUrlState();
-  const [typed, setTyped] = useState(request.genes);
-  const show = (genes: string, from = "") =>
+  const [edit, setEdit] = useState({ of: request.genes, text: request.genes });
+  if (edit.of !== request.genes) setEdit({ of: request.genes, text: request.genes });
+  const typed = edit.text;
+  const organism = model.organism.id;
+  const show = (genes: string, from = "") => {
+    if (!from) read.reset();
     update({ genes: genes.trim(), from }, { isStep: true });
+  };
   const read = useMutation({
-    mutationFn: (file: File) => body(api.POST("/api/v1/genelist/read/", multipart({ file }))),
+    mutationFn: ({ file, columns }: Upload) =>
+      body(api.POST("/api/v1/genelist/read/", multipart({ file, organism, ...columns }))),
     onSuccess: ({ genes, note }) => show(genes.join(" "), note),
   });
+  // The file's columns go once the network shows other genes.
+  const upload = !read.data || read.data.note === params.get("from") ? read.variables : undefined;
   const example = model.compendium?.example?.genes.join(" ");
   return (
     <Form className="panel" onSubmit={() => show(typed)}>
@@ -35,7 +49,7 @@ export function GeneInput({ model, request }: { model: Model; request: NetworkRe
             maxRows={6}
             spellCheck={false}
             value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            onChange={(event) => setEdit({ ...edit, text: event.target.value })}
             onKeyDown={(event) => {
               if (event.key !== "Enter" || event.shiftKey) return;
               event.preventDefault();
@@ -43,7 +57,11 @@ export function GeneInput({ model, request }: { model: Model; request: NetworkRe
             }}
           />
           <Button type="submit">Show network</Button>
-          <PickFile size="sm" loading={read.isPending} onPick={([file]) => read.mutate(file)}>
+          <PickFile
+            size="sm"
+            loading={read.isPending}
+            onPick={([file]) => read.mutate({ file, columns: {} })}
+          >
             From a result table
           </PickFile>
           {example && !request.signatures.length && (
@@ -52,8 +70,17 @@ export function GeneInput({ model, request }: { model: Model; request: NetworkRe
             </Button>
           )}
         </Group>
-        <Problem error={read.error} />
-        {params.has("from") && <Note>{params.get("from")}</Note>}
+        {upload ? (
+          <TablePreview
+            content={upload.file}
+            purpose="network"
+            fields={{ organism }}
+            choices={upload.columns}
+            onChange={(columns) => read.mutate({ ...upload, columns })}
+          />
+        ) : (
+          params.has("from") && <Note>{params.get("from")}</Note>
+        )}
         {request.signatures.length > 0 && <Signatures request={request} />}
       </Stack>
     </Form>

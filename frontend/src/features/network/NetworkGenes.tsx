@@ -11,7 +11,7 @@ export function NetworkGenes({ model, network, focus, setFocus }: NetworkProps) 
   const hasChanges = network.genes.some(({ difference }) => difference !== null);
   const columns: Column<Gene>[] = [
     ...geneColumns(model),
-    operonColumn,
+    ...(network.genes.some(({ operon }) => operon) ? [operonColumn] : []),
     {
       name: "module",
       header: "Module",

@@ -38,7 +38,7 @@ export default function NetworkPage() {
           two genes belong to the same ones.
         </Note>
       )}
-      <GeneInput key={request.genes} model={model} request={request} />
+      <GeneInput model={model} request={request} />
       {(request.genes || request.signatures.length > 0) && (
         <Result model={model} request={request} />
       )}

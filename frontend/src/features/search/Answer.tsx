@@ -65,6 +65,7 @@ export function Answer({ search, summary, concepts, matches }: Result) {
           </Note>
         </>
       )}
+      {search.reading && <Note>{search.reading.sentence}</Note>}
       {summary.notes.map((note) => (
         <Note key={note}>{note}</Note>
       ))}

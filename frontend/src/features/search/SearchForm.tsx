@@ -1,5 +1,6 @@
 import { Button, Group, SegmentedControl, SimpleGrid, Stack, Textarea } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
+import { useState } from "react";
 
 import { useModels, useOrganisms } from "../../api/catalog";
 import { api, body } from "../../api/client";
@@ -8,7 +9,10 @@ import { Folded } from "../../ui/Folded";
 import { Form } from "../../ui/Form";
 import { Problem } from "../../ui/Loaded";
 import { PickFile } from "../../ui/PickFile";
-import { ListOptions, OrganismChoice, USUAL_CHOICES } from "../library/ListOptions";
+import { RemovablePill } from "../../ui/RemovablePill";
+import { listFields, ListOptions, OrganismChoice, USUAL_CHOICES } from "../library/ListOptions";
+import { type ColumnChoices, isSameTable } from "../tables/choices";
+import { TablePreview } from "../tables/TablePreview";
 import { postSearch, useStartSearch } from "./queries";
 import { Scope, type SearchScope } from "./Scope";
 import { useAvailableScope } from "./useAvailableScope";
@@ -19,27 +23,36 @@ const BLANK = { mode: "list", genes: "", up: "", down: "" };
 const useKept = <T,>(key: string, defaultValue: T) =>
   useSessionStorage({ key, defaultValue, getInitialValueInEffect: false });
 
+/** A file cannot be kept in the session's storage. */
+let lastUpload: { file: File; columns: ColumnChoices } | undefined;
+
 export function SearchForm() {
+  const [upload, showUpload] = useState(lastUpload);
+  const setUpload = (picked?: typeof upload) => {
+    lastUpload = picked;
+    showUpload(picked);
+  };
+  const [pastedColumns, setPastedColumns] = useKept<ColumnChoices>("query columns", {});
   const [typed, setTyped] = useKept("query", BLANK);
-  const [kept, setChoices] = useKept("query choices", USUAL_CHOICES);
+  const [kept, setChoices] = useKept("query options", USUAL_CHOICES);
   const [wanted, setScope] = useKept<SearchScope>("query scope", { libraries: [], leave_out: [] });
   const isInstalled = useOrganisms().some(({ id }) => String(id) === kept.organism);
   const choices = { ...kept, organism: isInstalled ? kept.organism : "" };
   const scope = useAvailableScope(wanted);
   const example = useModels().find(({ compendium }) => compendium?.example)?.compendium;
-  const start = useStartSearch((source: File | "typed" | "example") => {
-    if (source instanceof File) {
-      return body(
-        api.POST("/api/v1/search/file/", multipart({ file: source, ...choices, ...scope })),
-      );
-    }
+  const fields = listFields(choices);
+  const start = useStartSearch((source: "form" | "example") => {
     if (source === "example") return postSearch({ example: example?.id, ...scope });
+    if (upload) {
+      const form = multipart({ file: upload.file, ...upload.columns, ...fields, ...scope });
+      return body(api.POST("/api/v1/search/file/", form));
+    }
     const { mode, genes, up, down } = typed;
-    const lists = mode === "list" ? { genes } : { up, down };
+    const lists = mode === "list" ? { genes, ...pastedColumns } : { up, down };
     return postSearch({
       ...lists,
       ...scope,
-      ...choices,
+      ...fields,
       organism: Number(choices.organism) || null,
     });
   });
@@ -47,8 +60,8 @@ export function SearchForm() {
     scope.libraries.length ||
     scope.leave_out.length ||
     choices.is_ranked ||
-    choices.value_column ||
-    choices.p_column
+    fields.max_p !== USUAL_CHOICES.max_p ||
+    fields.min_fold !== USUAL_CHOICES.min_fold
   );
   const box = (name: "genes" | "up" | "down", label: string, placeholder: string) => (
     <Textarea
@@ -57,41 +70,85 @@ export function SearchForm() {
       rows={7}
       spellCheck={false}
       value={typed[name]}
-      onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
+      onChange={({ target: { value } }) => {
+        if (name === "genes" && !isSameTable(typed.genes, value)) setPastedColumns({});
+        setTyped({ ...typed, [name]: value });
+      }}
     />
   );
 
   return (
-    <Form className="panel" onSubmit={() => start.mutate("typed")}>
+    <Form className="panel" onSubmit={() => start.mutate("form")}>
       <Stack gap="sm">
-        <SegmentedControl
-          w="fit-content"
-          aria-label="Kind of list"
-          data={[
-            { value: "list", label: "One list or table" },
-            { value: "sides", label: "Up and down" },
-          ]}
-          value={typed.mode}
-          onChange={(mode) => setTyped({ ...typed, mode })}
-        />
-        {typed.mode === "list" ? (
-          box(
-            "genes",
-            "Genes",
-            "Paste symbols or ids. With a fold change beside each, or a whole result table, the search is sharper.",
-          )
+        {upload ? (
+          <>
+            <RemovablePill
+              name={upload.file.name}
+              size="md"
+              w="fit-content"
+              flex="none"
+              onRemove={() => setUpload()}
+            />
+            <TablePreview
+              content={upload.file}
+              purpose="search"
+              fields={fields}
+              choices={upload.columns}
+              onChange={(columns) => {
+                setUpload({ ...upload, columns });
+                start.reset();
+              }}
+            />
+          </>
         ) : (
-          <SimpleGrid cols={2}>
-            {box("up", "Up", "Genes that rose")}
-            {box("down", "Down", "Genes that fell")}
-          </SimpleGrid>
+          <>
+            <SegmentedControl
+              w="fit-content"
+              aria-label="Kind of list"
+              data={[
+                { value: "list", label: "One list or table" },
+                { value: "sides", label: "Up and down" },
+              ]}
+              value={typed.mode}
+              onChange={(mode) => setTyped({ ...typed, mode })}
+            />
+            {typed.mode === "list" ? (
+              box(
+                "genes",
+                "Genes",
+                "Paste symbols or ids. With a fold change beside each, or a whole result table, the search is sharper.",
+              )
+            ) : (
+              <SimpleGrid cols={2}>
+                {box("up", "Up", "Genes that rose")}
+                {box("down", "Down", "Genes that fell")}
+              </SimpleGrid>
+            )}
+            <TablePreview
+              content={typed.mode === "list" ? typed.genes : ""}
+              purpose="search"
+              fields={fields}
+              choices={pastedColumns}
+              onChange={(columns) => {
+                setPastedColumns(columns);
+                start.reset();
+              }}
+            />
+          </>
         )}
         <Group align="flex-end" gap="xs">
           <OrganismChoice choices={choices} onChange={setChoices} />
           <Button type="submit" loading={start.isPending}>
             Search
           </Button>
-          <PickFile size="sm" disabled={start.isPending} onPick={([file]) => start.mutate(file)}>
+          <PickFile
+            size="sm"
+            disabled={start.isPending}
+            onPick={([file]) => {
+              setUpload({ file, columns: {} });
+              start.reset();
+            }}
+          >
             Upload a result table
           </PickFile>
           {example && (

@@ -1,0 +1,73 @@
+import { NativeSelect, Table, Text } from "@mantine/core";
+
+import { shortened } from "../../ui/format";
+import { Note } from "../../ui/Page";
+
+const COLUMNS_SHOWN = 300;
+
+interface Column {
+  position: number;
+  heading: string;
+  role: string;
+  cells: string[];
+  reason?: string;
+}
+
+interface Props<T extends Column> {
+  columns: T[];
+  optionsFor: (column: T) => { value: string; label: string }[];
+  /** Without it, the roles are shown as text. */
+  choose?: (column: T, role: string) => void;
+}
+
+/** The first rows of a table, with a role above each column. */
+export function ColumnRoles<T extends Column>({ columns, optionsFor, choose }: Props<T>) {
+  return (
+    <>
+      <Table.ScrollContainer minWidth={0} type="native" tabIndex={0} aria-label="Columns">
+        <Table
+          withColumnBorders
+          withTableBorder
+          withRowBorders={false}
+          fz="xs"
+          w="auto"
+          verticalSpacing={4}
+        >
+          <Table.Tbody style={{ verticalAlign: "top", whiteSpace: "nowrap" }}>
+            <Table.Tr>
+              {columns.slice(0, COLUMNS_SHOWN).map((column) => (
+                <Table.Td key={column.position} miw={112} p={6} className={`role-${column.role}`}>
+                  {choose ? (
+                    <NativeSelect
+                      size="xs"
+                      mb={4}
+                      aria-label={`Role of ${column.heading || `column ${column.position + 1}`}`}
+                      data={optionsFor(column)}
+                      value={column.role}
+                      onChange={(event) => choose(column, event.target.value)}
+                    />
+                  ) : (
+                    <Text inherit mb={4}>
+                      {optionsFor(column).find(({ value }) => value === column.role)?.label}
+                    </Text>
+                  )}
+                  <Text inherit fw={600} title={column.heading}>
+                    {shortened(column.heading.replace(/^.*\/(?=.*\.[bs]am$)/, "…/"), 22) ||
+                      `Column ${column.position + 1}`}
+                  </Text>
+                  {column.cells.map((cell, row) => (
+                    <div key={row}>{shortened(cell, 20) || "\u00a0"}</div>
+                  ))}
+                  <Text inherit fs="italic" style={{ whiteSpace: "normal" }}>
+                    {column.reason}
+                  </Text>
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          </Table.Tbody>
+        </Table>
+      </Table.ScrollContainer>
+      {columns.length > COLUMNS_SHOWN && <Note>The first {COLUMNS_SHOWN} columns are shown.</Note>}
+    </>
+  );
+}
