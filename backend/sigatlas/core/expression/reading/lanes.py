@@ -31,7 +31,11 @@ def with_sra_heading(sheet: pd.DataFrame) -> pd.DataFrame:
 
 def one_row_each(sheet: pd.DataFrame) -> pd.DataFrame:
     """Rows of one name become one, which lists the cells that differ."""
-    return sheet.groupby(level=0, sort=False).agg(lambda c: "; ".join(filter(None, c.unique())))
+    return sheet.groupby(level=0, sort=False).agg(_listed)
+
+
+def _listed(cells: pd.Series) -> str:
+    return "; ".join(filter(None, cells.unique()))
 
 
 def libraries_of(sheet: pd.DataFrame) -> pd.Series | None:

@@ -134,7 +134,8 @@ def _orthologs(files: Files) -> pd.Series:
     renamed = (
         pairs.rename("old").rename_axis("gene").reset_index().merge(tags[["old", "locus_tag"]])
     )
-    return pd.concat([pairs, renamed.set_index("gene")["locus_tag"]])
+    pairs = pd.concat([pairs, renamed.set_index("gene")["locus_tag"]])
+    return pairs
 
 
 def _annotations(files: Files, arrays: pd.Index, anr_arrays: pd.Index) -> Annotations:
