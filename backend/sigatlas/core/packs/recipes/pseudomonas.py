@@ -134,8 +134,8 @@ def _orthologs(files: Files) -> pd.Series:
     renamed = (
         pairs.rename("old").rename_axis("gene").reset_index().merge(tags[["old", "locus_tag"]])
     )
-    pairs = pd.concat([pairs, renamed.set_index("gene")["locus_tag"]])
-    return pairs
+    orthologs: pd.Series = pd.concat([pairs, renamed.set_index("gene")["locus_tag"]])
+    return orthologs
 
 
 def _annotations(files: Files, arrays: pd.Index, anr_arrays: pd.Index) -> Annotations:
