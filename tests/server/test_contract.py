@@ -140,6 +140,7 @@ def test_every_read_matches_the_schema(api, schema, with_jobs, mlmodel, gene_id)
         "search/{id}/votes/": {"concept": api.rows("concept/", search="acetate")[0]["id"]},
         "search/{id}/pair/": {"contrast": api.rows("contrast/", search="acetate")[0]["id"]},
         "mona/{id}/evidence/": {"term": "SOS response"},
+        "analysis/{id}/gene_values/": {"gene": "b0683"},
         "genechange/": {"gene": gene_id["acs"]},
         "consistentgene/": {"concept": api.rows("concept/", search="acetate")[0]["id"]},
     }

@@ -26,7 +26,7 @@ NEW_ANALYSIS = PolymorphicProxySerializer(
 
 class SignatureAnalyses(NamedViewSet):
     queryset = Analysis.objects.select_related(
-        "job__sharing", "organism", "compendium", "reading__dataset"
+        "job__sharing", "organism", "compendium__organism", "reading__dataset"
     ).defer("reading__layout")
     serializer_class = serializers.AnalysisSerializer
     writer = Role.VISITOR
@@ -154,7 +154,7 @@ class SignatureAnalyses(NamedViewSet):
 class HeatmapViewSet(JobRequestViewSet):
     """Clustered signature activities of chosen samples. Each is kept for seven days."""
 
-    queryset = Heatmap.objects.select_related("job", "mlmodel")
+    queryset = Heatmap.objects.select_related("job", "mlmodel__organism")
     serializer_class = serializers.HeatmapSerializer
     writer = Role.VISITOR
 
