@@ -22,6 +22,8 @@ def results_of(client, made):
     paths = [path for method, path in item_routes(made) if method == "GET"]
     # These name the server, and the day on which they were zipped.
     paths = [path for path in paths if not path.endswith(("/report/", "/tables/"))]
+    # These are no results, and speak of colleagues only where there are accounts.
+    paths = [path for path in paths if not path.endswith("/deletion/")]
     paths.remove(f"model/{made['model']}/matches/")  # Slow, and no more than the weights.
     found = {}
     for path in paths:

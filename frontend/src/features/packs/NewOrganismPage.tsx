@@ -83,7 +83,7 @@ export default function NewOrganismPage() {
         onChange={(picked) => setFiles({ ...files, [role]: [picked ?? []].flat() })}
       />
       {role !== "weights" && (
-        <Code block c="dimmed">
+        <Code block c="dimmed" tabIndex={0}>
           {LOOKS[role]}
         </Code>
       )}
