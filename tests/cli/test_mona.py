@@ -39,7 +39,7 @@ def test_the_command_gives_what_python_does(run, study):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("", "level protein: every gene in it responds"),
+        ("", "level protein: it lists only genes that changed"),
         ("--background rna=all", "no level named rna"),
         ("--max-p 0,05", "must be a number"),
         ("--level third", "NAME=FILE"),

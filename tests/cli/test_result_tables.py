@@ -116,7 +116,9 @@ def test_a_case_is_analysed(case, analyze, reference, text):
     assert "Changes from" in ended.out
     changes = ended.table("genes")["difference"]
     assert len(changes) == (222 if text in CUT_DOWN else 499)
-    assert_allclose(changes, reference["log2FoldChange"][changes.index], atol=0.02)
+    # Folds are written to two or three decimals.
+    expected = reference["log2FoldChange"][changes.index]
+    assert_allclose(2**changes, 2**expected, rtol=0.005, atol=0.0006)
 
 
 def test_the_report_repeats_the_choice_of_columns(analyze, tmp_path):

@@ -239,6 +239,22 @@ def test_a_list_gives_its_genes_and_nothing_else(read, text):
     assert found.rows["score"].isna().all()
 
 
+def test_a_row_of_totals_has_no_result(read):
+    found = read(table("gene=gene|logFC=log2|pvalue=p") + "Total\t3.1\t7.5\n")
+    assert found.rows.loc["Total"].isna().all()
+    assert (found.reading.up, found.reading.down) == (3, 2)
+
+
+def test_an_unknown_direction_matters_only_to_unsigned_changes(read):
+    signed, unsigned = (
+        table(f"gene=gene|FC={cells}|Regulation=side|p=p").replace("Down", "runter")
+        for cells in ("fold", "size")
+    )
+    assert_is_known(read(signed))
+    with pytest.raises(InputError, match="“runter” is neither up nor down"):
+        read(unsigned)
+
+
 def test_a_ranking_with_its_values_first_keeps_its_first_row(read):
     assert_allclose(read(table("=log2|=gene", header=False)).rows["difference"][GENES], CHANGES)
 

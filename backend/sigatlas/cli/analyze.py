@@ -107,6 +107,8 @@ def analyze(
     roles |= dict.fromkeys(keep or (), "sample")
     if id_column:
         roles[id_column] = "id"
+    chosen = table.chosen_in(context)
+    del chosen["id_column"]  # It is among the roles, which hold for samples too.
     with progress_bar() as progress:
         result = sigatlas.analyze(
             matrix,
@@ -120,7 +122,7 @@ def analyze(
             weights=weights,
             compendium=compendium,
             choices=sigatlas.Choices(kind, route, roles, samples_in, worksheet, leave_out or ()),
-            columns=sigatlas.ColumnChoices(**table.chosen_in(context) | {"id_column": ""}),
+            columns=sigatlas.ColumnChoices(**chosen),
             group=group,
             blocks=block or (),
             covariates=covariate or (),

@@ -146,9 +146,9 @@ def _sources(levels: list[str], **options: Texts) -> list["LevelSource"]:
         is_adjusted = not own.pop("raw_p", "")
         is_flipped = bool(own.pop("flip", ""))
         roles = {f.name: own.pop(f.name) for f in fields(ColumnChoices) if f.name in own}
-        others["columns"] = ColumnChoices(flip=is_flipped, **roles)
+        columns = ColumnChoices(flip=is_flipped, **roles)
         thresholds = Thresholds(adjusted=is_adjusted, **own)
-        sources.append(LevelSource(name, file, thresholds=thresholds, **others))
+        sources.append(LevelSource(name, file, thresholds=thresholds, columns=columns, **others))
     return sources
 
 

@@ -70,7 +70,7 @@ def with_look_alikes(
     matches = matches.join(library.contrasts[["title", "context"]]).assign(is_own_study=False)
     concepts = find_concepts(library, matches).table
     if "key" in library.details:  # A server's library goes by row ids, which mean nothing outside.
-        matches = matches.rename(index=library.details["key"]).rename_axis("contrast")
+        matches = matches.rename(index=library.details["key"].to_dict()).rename_axis("contrast")
     return replace(findings, matches=matches, concepts=concepts)
 
 

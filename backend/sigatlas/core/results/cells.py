@@ -24,6 +24,7 @@ _NO = re.compile(
     re.IGNORECASE,
 )
 _MINUS_ONE = re.compile(r"-1([.,]0+)?")
+_MOST_KINDS_OF_MARK = 3
 _BOUND = r"^[<≤]\s*(\d*[.,]?\d+(?:[eE]-?\d+)?)$"
 # Older versions of Cuffdiff write the largest number in place of infinity.
 _AS_GOOD_AS_INFINITE = 1e300
@@ -49,11 +50,11 @@ def mark_of(cell: str) -> float | None:
 
 
 def are_marks(cells: list[str]) -> bool:
-    """One odd word does not hide a column of directions, but any odd number rules one out."""
+    """An odd word does not hide a column of directions, but any odd number rules one out."""
     filled = [cell for cell in cells if mark_of(cell) is not None or not is_missing(cell)]
     marks = [mark_of(cell) for cell in filled]
     if any(side_of(cell) for cell in filled if len(cell) > 1):
-        return marks.count(None) < len(marks) / 2
+        return marks.count(None) < len(marks) / 2 or len(set(filled)) <= _MOST_KINDS_OF_MARK
     return None not in marks and any(marks)
 
 

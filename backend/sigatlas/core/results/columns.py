@@ -14,6 +14,7 @@ from sigatlas.core.expression.reading.result_columns import (
     statistics_of,
 )
 from sigatlas.core.genes.names import GeneIndex
+from sigatlas.core.genes.resolving import is_summary_row
 from sigatlas.core.io.export import as_typed
 from sigatlas.core.io.headings import squeezed, words
 from sigatlas.core.io.numbers import decimal_mark, is_number, parse_numbers
@@ -148,7 +149,13 @@ class Columns:
     def checked_numbers(self, column: int) -> pd.Series:
         """For using a column, so a bad cell is refused."""
         names = self.names[self.starts_with_a_gene :]
-        return self._with_first(column, read_numbers(self.table, column, names))
+        values = self._with_first(column, read_numbers(self.table, column, names))
+        return values.mask(self._is_summary)
+
+    @cached_property
+    def _is_summary(self) -> pd.Series:
+        """A row of totals would spoil the judging of scales."""
+        return pd.Series(map(is_summary_row, self.names), dtype=bool)
 
     def _with_first(self, column: int, values: pd.Series) -> pd.Series:
         if not self.starts_with_a_gene:

@@ -38,6 +38,8 @@ class GeneTable:
     reading: TableReading
     is_directed: bool
     decision: str
+    nameless: int = 0
+    """How many more rows there are, without an id."""
 
     @property
     def is_tested(self) -> bool:
@@ -209,7 +211,9 @@ def _joined(
         rows=len(rows),
         notes=notes,
     )
-    table = GeneTable(rows.assign(score=_scores(rows)), reading, first.is_directed, decision)
+    table = GeneTable(
+        rows.assign(score=_scores(rows)), reading, first.is_directed, decision, nameless
+    )
     if not table.is_tested:
         return table.counting(rows["mark"] != 0)
     q = rows["q"] if rows["q"].notna().any() else pd.Series(adjust(rows["p"].to_numpy()))

@@ -48,6 +48,7 @@ def result_table_from(survey: Survey, choices: Choices, columns: ColumnChoices) 
     if rows["q"].isna().all() and table.is_tested:
         rows["q"] = adjust(rows["p"].to_numpy())
         method.append("The p-values were given the Benjamini-Hochberg adjustment.")
+    rows = pd.concat([rows, pd.DataFrame(np.nan, [""] * table.nameless, rows.columns)])
     receipt = resolve(rows.index, survey.index, keep_unknown=True)
     rows = strongest_rows(rows.set_axis(receipt.genes)[receipt.is_used.to_numpy()])
     by_level = rows.sort_values("level", ascending=False, kind="stable")

@@ -118,7 +118,7 @@ def _has_only_names(lines: list[list[str]], indexes: Sequence[GeneIndex]) -> boo
 
 def _names_in(text: str, indexes: Sequence[GeneIndex]) -> list[str]:
     """A slash parts names, as in clusterProfiler's lists, unless the whole is one gene's name."""
-    names = []
+    names: list[str] = []
     for name in split_names(text):
         is_several = name.count("/") > 1 or ("/" in name and _is_two_genes(name, indexes))
         names += filter(None, name.split("/")) if is_several else [name]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.io.headings import squeezed
-from sigatlas.core.results.cells import read_marks
+from sigatlas.core.results.cells import read_marks, side_of
 from sigatlas.core.results.choices import NO_COLUMN, PScale, Scale
 from sigatlas.core.results.columns import Columns, Roles
 from sigatlas.core.results.comparisons import Part
@@ -98,10 +98,13 @@ def _levels(columns: Columns, column: int) -> pd.Series:
 
 def _take_directions(columns: Columns, roles: Roles, values: pd.DataFrame) -> bool:
     """Changes that have signs keep them. Returns whether the marks have sides."""
-    marks, is_directed = read_marks(columns.text(roles["direction"]), columns.table)
     changes, is_chosen = values["difference"], "direction" in columns.chosen
-    is_signed = (changes < 0).any()
-    if is_directed and is_signed and not is_chosen:
+    cells, is_signed = columns.text(roles["direction"]), (changes < 0).any()
+    if is_signed and not is_chosen and p_or_q(values).notna().any():
+        # The words only serve as a check, so one that is not understood does no harm.
+        cells = cells.where(cells.map(side_of) != 0, "")
+    marks, is_directed = read_marks(cells, columns.table)
+    if is_signed and not is_chosen:
         agreement = np.sign(changes * marks).replace(0, np.nan).mean()
         if agreement < -0.5:
             marked, changed = (columns.heading(roles[role]) for role in ("direction", "value"))

@@ -81,6 +81,7 @@ def _ask(columns: Columns, roles: Roles, doubt: str, *scales: Scale) -> Exceptio
 
 def log2_changes(values: pd.Series, scale: Scale, p: pd.Series, notes: list[str]) -> pd.Series:
     """An infinite change becomes twice the largest of the others, so that it ranks first."""
+    changes: pd.Series
     if scale in _LOG2_OF_BASE:
         changes = values * _LOG2_OF_BASE[scale]
     else:

@@ -183,7 +183,8 @@ def result_columns(table: Table) -> dict[str, int]:
 
     def counts(found: Statistic) -> bool:
         if found.role == "value" and not found.is_certain:
-            return has_sure_test or (bool(found.base) and any(map(_is_bare_test, tests)))
+            keys = {test.key for test in tests if not test.key.isdecimal()}
+            return has_sure_test or found.key in keys or (bool(found.base) and "" in keys)
         return found.is_certain or _is_bare_test(found)
 
     return {
