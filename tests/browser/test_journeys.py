@@ -107,7 +107,9 @@ def test_from_an_overview_and_a_second_level_to_terms(example, console_errors, s
     protein.locator("input[type=file]").first.set_input_files(listed)
     protein.get_by_role("button", name="Thresholds for a table: q ≤ 0.05").click()
     page.get_by_role("button", name="Find the processes").click()
-    expect(page.get_by_role("alert")).to_contain_text("level protein: every gene in it responds")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "level protein: it lists only genes that changed"
+    )
     assert "400" in console_errors.pop()
     audit(page)
     protein.get_by_label("All genes were measured").check()

@@ -81,7 +81,6 @@ def _ask(columns: Columns, roles: Roles, doubt: str, *scales: Scale) -> Exceptio
 
 def log2_changes(values: pd.Series, scale: Scale, p: pd.Series, notes: list[str]) -> pd.Series:
     """An infinite change becomes twice the largest of the others, so that it ranks first."""
-    changes: pd.Series
     if scale in _LOG2_OF_BASE:
         changes = values * _LOG2_OF_BASE[scale]
     else:
@@ -95,7 +94,7 @@ def log2_changes(values: pd.Series, scale: Scale, p: pd.Series, notes: list[str]
         largest = np.nanmax([0, changes[np.isfinite(changes)].abs().max()]) + 1
         changes = changes.clip(-largest, largest)
         notes.append(f"An infinite change ranks above all others, in {infinite:,} of the rows.")
-    return changes
+    return pd.Series(changes)
 
 
 def plain_p(
