@@ -79,3 +79,11 @@ def test_groups_are_guessed_from_names(names, groups):
 def test_the_control_is_guessed_from_its_name():
     assert guess_control(["Δfur", "K12_WT"]) == "K12_WT"
     assert guess_control(["", "confluent", "sparse"]) == "confluent"
+
+
+def test_groups_come_from_an_oddly_named_column_that_has_a_control(read, counts):
+    runs = [f"SRR10{number}7" for number in (2, 3, 5, 11, 13, 19)]
+    cells = zip(runs, "ABCABC", ["control"] * 3 + ["treated"] * 3, strict=True)
+    sheet = "id,cell,dex\n" + "".join(f"{','.join(row)}\n" for row in cells)
+    samples = read(counts.set_axis(runs, axis=1).to_csv(), sheet=sheet).samples
+    assert samples["group"].tolist() == samples["dex"].tolist()

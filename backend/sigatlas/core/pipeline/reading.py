@@ -138,7 +138,8 @@ def _require_fit(
         f"They fit {guess.organism.common_name} better, so choose that organism."
         if guess.organism
         else "If they come from another strain or annotation, give its GFF3 file or a mapping "
-        f"table from your ids to those. To take the ids as they are, choose the organism “{NO_ORGANISM}”."
+        f"table from your ids to those. To take the ids as they are, choose the "
+        f"organism “{NO_ORGANISM}”."
     )
     raise InputError(
         f"{is_known.sum():,} of {len(named):,} gene ids ({is_known.mean():.0%}) are known for "

@@ -91,7 +91,11 @@ def guess_groups(names: Sequence[str]) -> list[str]:
     return list(names) if len(names) == 2 else [""] * len(names)
 
 
+def is_control(group: str) -> bool:
+    return bool(_CONTROL.search(group))
+
+
 def guess_control(groups: Sequence[str]) -> str:
     """The first group that is named like a control, or else the first."""
     named = [group for group in groups if group]
-    return next(filter(_CONTROL.search, named), named[0] if named else "")
+    return next(filter(is_control, named), named[0] if named else "")

@@ -10,7 +10,7 @@ import pandas as pd
 
 from sigatlas.core.errors import InputError, listing, require_unique
 from sigatlas.core.expression.reading.lanes import names_lanes, one_row_each, with_sra_heading
-from sigatlas.core.expression.reading.sample_names import bare, guess_groups
+from sigatlas.core.expression.reading.sample_names import bare, guess_groups, is_control
 from sigatlas.core.io import limits
 from sigatlas.core.io.headings import squeezed
 from sigatlas.core.io.tables import Table
@@ -126,6 +126,8 @@ def with_groups(annotations: pd.DataFrame) -> pd.DataFrame:
         return annotations[[GROUP, *annotations.columns.drop(GROUP)]]
     titles = annotations["title"].tolist() if "title" in annotations else []
     groups = guess_groups(titles or annotations.index.tolist())
+    if not any(groups) and (column := _column_of_replicates(annotations)):
+        groups = annotations[column].tolist()
     return pd.concat([pd.Series(groups, annotations.index, str, GROUP), annotations], axis=1)
 
 
@@ -145,7 +147,8 @@ def with_edits(annotations: pd.DataFrame, edits: Mapping[str, Mapping[str, str]]
 
 def source_of_groups(annotations: pd.DataFrame) -> str | None:
     """The sheet's own column, such as Condition, of which the groups are a copy."""
-    found = _group_heading(annotations.drop(columns=GROUP))
+    others = annotations.drop(columns=GROUP)
+    found = _group_heading(others) or _column_of_replicates(others)
     return found if found and (annotations[found] == annotations[GROUP]).all() else None
 
 
@@ -157,6 +160,12 @@ def _group_heading(sheet: pd.DataFrame) -> str | None:
     if found is None and len(varied) == 1 and "title" not in varied:
         found = next(iter(varied.values()))
     return found
+
+
+def _column_of_replicates(sheet: pd.DataFrame) -> str | None:
+    """The first that sorts the samples into groups, unless a later one names a control."""
+    columns = [name for name in sheet.columns if 1 < sheet[name].nunique() < len(sheet)]
+    return max(columns, key=lambda name: any(map(is_control, sheet[name])), default=None)
 
 
 def _with_group_column(sheet: pd.DataFrame) -> pd.DataFrame:
