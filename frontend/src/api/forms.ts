@@ -1,8 +1,11 @@
 const MAX_UPLOAD_BYTES = 1e9;
 
+/** How messages name text that was typed or pasted. */
+export const PASTED = "the text";
+
 /** Text travels as a file too, which may be far larger than a form's field. */
 export const asFile = (content: string | File) =>
-  content instanceof File ? content : new File([content], "the text");
+  content instanceof File ? content : new File([content], PASTED);
 
 /** Request options for a multipart form, whose files the generated types describe as text. */
 export function multipart(

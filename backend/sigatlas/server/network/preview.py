@@ -13,7 +13,7 @@ from sigatlas.core.results.table_reading import ReadingQuestion, TableReading
 from sigatlas.core.search.gene_lists import read_list, read_lists
 from sigatlas.server.api.tables import asking, bare_reading, split_choices
 from sigatlas.server.catalog.models import Organism
-from sigatlas.server.library.sources import indexes_of, list_options
+from sigatlas.server.library.sources import indexes_of, list_options, of_list
 from sigatlas.server.network.gene_list import strongest_genes
 
 Outcome = tuple[TableReading | None, list[str]]
@@ -34,8 +34,12 @@ def preview(
 
 
 def _of_search(file: InputFile, organism: Organism | None, asked: dict[str, Any]) -> Outcome:
-    reading = read_list(file, list_options(asked), indexes_of(organism)).reading
-    return reading, [reading.sentence] if reading else []
+    names = read_list(file, list_options(asked), indexes_of(organism))
+    notes = names.notes
+    # A list that is still being typed has too few genes, which the search itself will say.
+    with suppress(InputError):
+        notes = of_list(names, organism).notes
+    return names.reading, [names.reading.sentence, *notes] if names.reading else notes
 
 
 def _of_import(file: InputFile, organism: Organism | None, asked: dict[str, Any]) -> Outcome:

@@ -1,11 +1,18 @@
-from typing import get_args
+from typing import Any, get_args
 
 from rest_framework import serializers
 
+from sigatlas.core.io import limits
 from sigatlas.core.mona.responders import Change
 from sigatlas.core.signatures.network import DEFAULT_CUTOFF, EdgeSign
 from sigatlas.server.analyses.models import Analysis
-from sigatlas.server.api.fields import RowById, RowByUuid, RowsByIds, SmallFile
+from sigatlas.server.api.fields import (
+    MAX_SMALL_FILE_BYTES,
+    RowById,
+    RowByUuid,
+    RowsByIds,
+    SmallFile,
+)
 from sigatlas.server.api.tables import ColumnChoices, Question, TableReading
 from sigatlas.server.catalog.models import Organism, Signature
 from sigatlas.server.catalog.rows import EnrichmentColumns, GeneRow, ModelRequest, Row, SignatureRow
@@ -37,12 +44,18 @@ class TablePreview(ListChoices):
     min_change = serializers.FloatField(default=0, help_text="Likewise.")
     direction = serializers.ChoiceField(get_args(Change), default="both", help_text="Likewise.")
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["purpose"] != "mona":
+            file = attrs["file"]
+            limits.require_at_most(len(file.content), MAX_SMALL_FILE_BYTES, "bytes", file.name)
+        return attrs
+
 
 class PreviewedTable(Row):
     reading = TableReading(allow_null=True, help_text="Null for GMT files and unreadable ones.")
     outcomes = serializers.ListField(
         child=serializers.CharField(),
-        help_text="A sentence for each comparison that would be used.",
+        help_text="What would be used, in sentences.",
     )
     question = Question(allow_null=True)
     problem = serializers.CharField(help_text="Why the table cannot be used so, if it cannot.")

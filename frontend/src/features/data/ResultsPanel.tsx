@@ -18,7 +18,7 @@ export function ResultsPanel({ dataset }: { dataset: Dataset }) {
   return (
     <Section
       title="Result table"
-      lead="Its fold changes and p-values are used as they are. A positive change is read as higher in the treatment."
+      lead="Its fold changes and p-values are used as shown above. A positive change is read as higher in the treatment."
       actions={
         <Button
           size="md"

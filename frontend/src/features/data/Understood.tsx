@@ -22,9 +22,8 @@ import {
 } from "./queries";
 import { KINDS, ROUTES } from "./words";
 
-const ROLES = { id: "Gene ids", sample: "Sample", ignored: "Not used" };
+const ROLES = { id: "Gene ids", sample: "Sample", ignored: "Not used", value: "Change" };
 const ROLES_WITH_SAMPLES_IN_ROWS = { id: "Sample names", sample: "A gene", ignored: "Annotation" };
-const ROLES_IN_RESULTS = { ...ROLES, ignored: "Result" };
 const NO_CHOICES = {
   id_column: "",
   value_column: "",
@@ -109,7 +108,6 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
       {layout && !reading && (
         <Columns
           layout={layout}
-          hasSamples={hasSamples}
           roles={choices.roles ?? {}}
           change={mayEdit ? change : undefined}
         />
@@ -121,18 +119,19 @@ export function Understood({ dataset, summary, update, mayEdit }: Props & { summ
 
 interface ColumnsProps {
   layout: Schemas["TableLayout"];
-  hasSamples: boolean;
   roles: NonNullable<Change["roles"]>;
   change?: (change: Change) => void;
 }
 
-function Columns({ layout, hasSamples, roles, change }: ColumnsProps) {
+function Columns({ layout, roles, change }: ColumnsProps) {
   const ofSamples = layout.samples_in === "rows" ? ROLES_WITH_SAMPLES_IN_ROWS : ROLES;
-  const options = optionsOf(hasSamples ? ofSamples : ROLES_IN_RESULTS);
+  const options = optionsOf(ofSamples);
 
   const samples = layout.columns.filter(({ role }) => role === "sample").length;
 
   function choose({ position, heading }: Schemas["TableColumn"], role: string) {
+    // A column of changes makes it a result table.
+    if (role === "value") return change?.({ value_column: `#${position + 1}` });
     const kept = Object.entries(roles).filter(
       ([key, other]) => key !== heading && !(role === "id" && other === "id"),
     );
@@ -143,8 +142,7 @@ function Columns({ layout, hasSamples, roles, change }: ColumnsProps) {
     <div>
       <ColumnRoles columns={layout.columns} optionsFor={() => options} choose={change && choose} />
       <Note>
-        {hasSamples &&
-          layout.samples_in === "columns" &&
+        {layout.samples_in === "columns" &&
           `${counted(samples, "sample")} in ${counted(layout.columns.length, "column")}. `}
         {layout.table_count > 1 &&
           `This is ${layout.table}, the first of ${layout.table_count} tables that are joined by gene. A change applies to them all.`}

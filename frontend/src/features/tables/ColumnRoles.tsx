@@ -4,6 +4,7 @@ import { shortened } from "../../ui/format";
 import { Note } from "../../ui/Page";
 
 const COLUMNS_SHOWN = 300;
+const WRAPPED = { whiteSpace: "normal", overflowWrap: "anywhere" } as const;
 
 interface Column {
   position: number;
@@ -22,6 +23,7 @@ interface Props<T extends Column> {
 
 /** The first rows of a table, with a role above each column. */
 export function ColumnRoles<T extends Column>({ columns, optionsFor, choose }: Props<T>) {
+  const shown = columns.slice(0, COLUMNS_SHOWN);
   return (
     <>
       <Table.ScrollContainer minWidth={0} type="native" tabIndex={0} aria-label="Columns">
@@ -35,8 +37,14 @@ export function ColumnRoles<T extends Column>({ columns, optionsFor, choose }: P
         >
           <Table.Tbody style={{ verticalAlign: "top", whiteSpace: "nowrap" }}>
             <Table.Tr>
-              {columns.slice(0, COLUMNS_SHOWN).map((column) => (
-                <Table.Td key={column.position} miw={112} p={6} className={`role-${column.role}`}>
+              {shown.map((column) => (
+                <Table.Td
+                  key={column.position}
+                  miw={112}
+                  p={6}
+                  pb={0}
+                  className={`role-${column.role}`}
+                >
                   {choose ? (
                     <NativeSelect
                       size="xs"
@@ -51,15 +59,21 @@ export function ColumnRoles<T extends Column>({ columns, optionsFor, choose }: P
                       {optionsFor(column).find(({ value }) => value === column.role)?.label}
                     </Text>
                   )}
-                  <Text inherit fw={600} title={column.heading}>
-                    {shortened(column.heading.replace(/^.*\/(?=.*\.[bs]am$)/, "…/"), 22) ||
+                  <Text inherit fw={600} maw={150} title={column.heading} style={WRAPPED}>
+                    {shortened(column.heading.replace(/^.*\/(?=.*\.[bs]am$)/, "…/"), 60) ||
                       `Column ${column.position + 1}`}
                   </Text>
-                  {column.cells.map((cell, row) => (
+                </Table.Td>
+              ))}
+            </Table.Tr>
+            <Table.Tr>
+              {shown.map(({ position, role, cells, reason }) => (
+                <Table.Td key={position} p={6} pt={0} className={`role-${role}`}>
+                  {cells.map((cell, row) => (
                     <div key={row}>{shortened(cell, 20) || "\u00a0"}</div>
                   ))}
-                  <Text inherit fs="italic" style={{ whiteSpace: "normal" }}>
-                    {column.reason}
+                  <Text inherit fs="italic" style={WRAPPED}>
+                    {reason}
                   </Text>
                 </Table.Td>
               ))}

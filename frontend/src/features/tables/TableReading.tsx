@@ -2,6 +2,8 @@ import { Alert, Button, Checkbox, Group, NativeSelect, Stack, Text } from "@mant
 import { CircleQuestionMark } from "lucide-react";
 
 import type { Schemas } from "../../api/client";
+import { PASTED } from "../../api/forms";
+import { capitalised } from "../../ui/format";
 import { optionsOf } from "../../ui/options";
 import { Note } from "../../ui/Page";
 import { type ColumnChoices, type Reading, roleOf, withAnswer, withRole } from "./choices";
@@ -47,7 +49,7 @@ export function TableReading(props: Props) {
       {question ? (
         <Alert role="group" aria-label="Question" icon={<CircleQuestionMark size={18} />}>
           <Text size="sm" style={{ overflowWrap: "anywhere" }}>
-            {question.text}
+            {question.text.startsWith(PASTED) ? capitalised(question.text) : question.text}
           </Text>
           <Group gap="xs" mt="xs">
             {question.options.map(({ label, value }) => (
