@@ -165,7 +165,7 @@ def _group_heading(sheet: pd.DataFrame) -> str | None:
 def _column_of_replicates(sheet: pd.DataFrame) -> str | None:
     """The first that sorts the samples into groups, unless a later one names a control."""
     columns = [name for name in sheet.columns if 1 < sheet[name].nunique() < len(sheet)]
-    return max(columns, key=lambda name: any(map(is_control, sheet[name])), default=None)
+    return max(columns, key=lambda name: bool(sheet[name].map(is_control).any()), default=None)
 
 
 def _with_group_column(sheet: pd.DataFrame) -> pd.DataFrame:
