@@ -5929,7 +5929,7 @@ export interface components {
         PreviewedTable: {
             /** @description Null for GMT files and unreadable ones. */
             reading: components["schemas"]["TableReading"] | null;
-            /** @description A sentence for each comparison that would be used. */
+            /** @description What would be used, in sentences. */
             outcomes: string[];
             question: components["schemas"]["Question"] | null;
             /** @description Why the table cannot be used so, if it cannot. */

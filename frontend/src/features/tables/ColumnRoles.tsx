@@ -40,7 +40,7 @@ export function ColumnRoles<T extends Column>({ columns, optionsFor, choose }: P
               {shown.map((column) => (
                 <Table.Td
                   key={column.position}
-                  miw={112}
+                  miw={122}
                   p={6}
                   pb={0}
                   className={`role-${column.role}`}

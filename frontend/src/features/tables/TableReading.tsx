@@ -68,7 +68,7 @@ export function TableReading(props: Props) {
       ) : (
         <div aria-live="polite" style={{ overflowWrap: "anywhere" }}>
           {outcomes.map((outcome, place) => (
-            <Text key={place} size="sm">
+            <Text key={place} size="sm" mt={place > 0 ? 4 : 0}>
               {outcome}
             </Text>
           ))}
