@@ -89,9 +89,7 @@ def install(library: sigatlas.Library, folder: Path) -> None:
         "libraries": [{"slug": "big", "title": "Big"}],
     }
     genes = pd.DataFrame("", library.indexes[0].genes, [*GENE_COLUMNS, "orthologs"])
-    install(
-        Pack(Manifest.model_validate(manifest), {ORGANISM: genes}, libraries={"big": library})
-    )
+    install(Pack(Manifest.model_validate(manifest), {ORGANISM: genes}, libraries={"big": library}))
 
 
 def search_as_the_page_does(server: Server, genes: str) -> None:

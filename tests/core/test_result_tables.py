@@ -293,3 +293,9 @@ def test_the_tables_of_multigsea_join(reference_data, tmp_path):
         (8274, 3567),
     ]
     assert all(level[["ASNS", "PCK2", "PSAT1", "SESN2"]].all() for level in study.levels.values())
+
+
+def test_unsigned_folds_beside_unknown_words_are_not_all_taken_as_rises(save):
+    rows = "".join(f"g{n},{2 + n / 7:.2f},0.001,{['ylös', 'alas'][n % 2]}\n" for n in range(30))
+    with pytest.raises(InputError, match="no column says up or down"):
+        sigatlas.read_gene_table(save("gene,fold change,padj,suunta\n" + rows, "folds.csv"))

@@ -243,3 +243,11 @@ def test_two_packs_of_one_species_search_each_other(api, tmp_path):
     )
     [match] = api.rows(search + "matches/")
     assert (match["is_match"], match["universe"]) == (True, 200)
+
+
+def test_the_comparisons_of_one_table_are_one_study(api):
+    library = f"library/{api.post('library/', {'title': 'Two'}, 201)['id']}/"
+    rows = "".join(f"{gene},{n + 1.5},0.001,{-9.5 + n % 3},0.002\n" for n, gene in enumerate(IRON))
+    table = as_file("gene,log2FC_ko,padj_ko,log2FC_oe,padj_oe\n" + rows, "iron.csv")
+    added = api.send(library + "import/", {"files": table}, 201)["added"]
+    assert [api.get(f"contrast/{contrast}/")["study"] for contrast in added] == ["iron", "iron"]

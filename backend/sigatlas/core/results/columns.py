@@ -95,6 +95,12 @@ class Columns:
         ]
 
     @cached_property
+    def has_two_unread_words(self) -> bool:
+        """Whether a column of text splits the rows in two, as up and down would in any language."""
+        texts = (c for c in self._free if c not in self.table.numeric and c not in self.marked)
+        return any(len(set(self._cells[column]) - {""}) == 2 for column in texts)
+
+    @cached_property
     def unexplained(self) -> list[int]:
         """The columns of numbers that are neither known statistics, nor ids, marks or ranks."""
         return [
@@ -275,7 +281,8 @@ class Columns:
     def _labels_rows(self, column: int) -> bool:
         """Whether its numbers are ids, ranks or row numbers."""
         values, heading = self.numbers(column).dropna(), self.table.header[column]
-        if (values % 1).any() or (values < 0).any():
+        is_a_score = column == 1 and self.table.name.casefold().endswith(".rnk")
+        if is_a_score or (values % 1).any() or (values < 0).any():
             return False
         if names_ids(heading) or _COUNTS_ROWS.intersection(words(heading)):
             return True

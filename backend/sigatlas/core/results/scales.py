@@ -35,7 +35,8 @@ def scale_of(columns: Columns, roles: Roles, values: pd.Series, p: pd.Series) ->
     if base == "linear":
         if not is_signed:
             # Genes that did not change would fall on both sides of 1.
-            if not small.any() and "direction" not in roles and _has_unchanged(values, p):
+            may_hide_falls = _has_unchanged(values, p) or columns.has_two_unread_words
+            if not small.any() and "direction" not in roles and may_hide_falls:
                 raise _ask_for_sides(columns, roles)
             return "ratio"
         if small.mean() > 0.02:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -38,6 +38,8 @@ class GeneList:
     notes: list[str] = field(default_factory=list)
     reading: TableReading | None = None
     """How its table was read."""
+    study: str = ""
+    """The file's name, if it holds other comparisons that may share samples with this one."""
 
     @property
     def has_sizes(self) -> bool:
@@ -101,10 +103,11 @@ def read_lists(
         stem = PurePosixPath(file.name).stem
         if not _is_gmt(file):
             tables = read_result_tables(file, options.columns, indexes).values()
-            lists += [
-                (_title(stem, table.reading), _list_of(table, options, is_alone=len(tables) == 1))
-                for table in tables
-            ]
+            for table in tables:
+                found_list = _list_of(table, options, is_alone=len(tables) == 1)
+                title = _title(stem, table.reading)
+                is_of_one_file = len(tables) > 1 and title.startswith(stem)
+                lists.append((title, replace(found_list, study=stem * is_of_one_file)))
             continue
         limits.require_at_most(file.content.count(b"\n"), 2 * MAX_LISTS, "lines", file.name)
         for found in parse_gmt(file.text()):

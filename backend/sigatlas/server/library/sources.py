@@ -107,7 +107,7 @@ def of_lists(
     contrasts, studies, excluded = {}, {}, []
     for name, names in lists.items():
         accession = _ACCESSION.search(name)
-        studies[name] = study or (accession[0] if accession else name)
+        studies[name] = study or (accession[0] if accession else names.study or name)
         try:
             query = query_of(names, found)
         except InputError as error:
