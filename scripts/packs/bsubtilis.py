@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from scripts.packs.pymodulon import stored_tables
-from sigatlas.core.io.gmt import NamedSet, format_gmt
+from scripts.packs.pymodulon import regulon_files, stored_tables
 
 PAPER = "https://doi.org/10.1126/science.1206848"
 # A treatment belongs in one experiment with its control.
@@ -33,6 +32,16 @@ EXPERIMENTS = {
     "glc_mal": "Malate added to growth on glucose",
     "mal_glc": "Glucose added to growth on malate",
 }
+# Switches in RNA are left unsigned: the table does not say which way their ligand turns them.
+SIGNS = {
+    **dict.fromkeys(["sigma factor", "activation", "transcription activation"], 1),
+    **dict.fromkeys(["positive regulation", "indirect positive regulation"], 1),
+    **dict.fromkeys(["antitermination", "anti-termination", "processive antitermination"], 1),
+    **dict.fromkeys(["transcription antitermination", "transcriptional antitermination"], 1),
+    **dict.fromkeys(["repression", "transcription repression", "negative regulation"], -1),
+    **dict.fromkeys(["auto-repression", "autorepression", "negative autoregulation"], -1),
+    **dict.fromkeys(["anti-activation", "mRNA destabilization"], -1),
+}
 PHASES = {
     "exp": "exponential",
     "tran": "transition",
@@ -48,14 +57,13 @@ def files(data: Path) -> dict[str, pd.DataFrame | str]:
         data, "bsub", "log_tpm", "gene_table", "sample_table", "trn"
     )
     samples["experiment"] = samples["experiment"].replace(MERGED)
-    targets = network[network["gene_id"].isin(genes.index)].groupby("regulator")["gene_id"]
-    regulons = (NamedSet(f"{name} regulon", "", tuple(sorted(set(own)))) for name, own in targets)
+    network = network[network["gene_id"].isin(genes.index)].sort_values("regulator")
     return {
         "expression.tsv.gz": expression.round(3).rename_axis("gene"),
         "genes.tsv": gene_table(genes),
         "samples.tsv": sample_table(samples),
         "experiments.tsv": experiment_table(samples),
-        "regulons.gmt": format_gmt(regulons),
+        **regulon_files(network.assign(sign=network["effect"].map(SIGNS))),
     }
 
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import pandas as pd
 
+from scripts.packs.pymodulon import regulon_files
 from sigatlas.core.genes.go_terms import propagated
 from sigatlas.core.genes.sets import MIN_SET_SIZE
 from sigatlas.core.io.gmt import NamedSet, format_gmt
@@ -48,7 +49,7 @@ def files(data: Path) -> dict[str, pd.DataFrame | str]:
         "expression.tsv.gz": expression,
         "genes.tsv": genes,
         "samples.tsv": sample_table(source),
-        "regulons.gmt": format_gmt(regulons(source, genes)),
+        **regulon_files(regulatory_network(source, genes)),
         "go-processes.gmt": format_gmt(process_sets(source, genes)),
         "iron.tsv": iron_levels(expression),
     }
@@ -97,22 +98,18 @@ def genotype(strain_description: str) -> str:
     return changes.replace("del_", "Δ").replace("_del", " Δ").replace("delAr", "ΔAr") or "wild type"
 
 
-def regulons(source: Path, genes: pd.DataFrame) -> list[NamedSet]:
+def regulatory_network(source: Path, genes: pd.DataFrame) -> pd.DataFrame:
     network = pd.read_csv(source / "trn.csv")
-    network = network[network["gene_id"].isin(genes.index)]
+    network = network[network["gene_id"].isin(genes.index)].sort_values("regulator")
 
     def protein(name: str) -> str:
         is_gene = re.fullmatch(r"[a-z]{3}[A-Z]*", name)
         return REGULATOR_SPELLINGS.get(name, name[0].upper() + name[1:] if is_gene else name)
 
-    return [
-        NamedSet(
-            "-".join(map(protein, str(regulator).split(";"))) + " regulon",
-            "",
-            tuple(sorted(set(targets))),
-        )
-        for regulator, targets in network.groupby("regulator")["gene_id"]
-    ]
+    return network.assign(
+        regulator=["-".join(map(protein, names.split(";"))) for names in network["regulator"]],
+        sign=network["effect"].map({"+": 1, "-": -1}),
+    )
 
 
 def process_sets(source: Path, genes: pd.DataFrame) -> list[NamedSet]:

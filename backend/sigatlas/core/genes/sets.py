@@ -46,6 +46,8 @@ class GeneSets:
     genes: pd.Index
     members: sparse.csr_array
     """Set by gene, and 1 where a gene belongs."""
+    signs: sparse.csr_array
+    """Set by gene: 1 where a regulator activates, -1 where it represses, and 0 if not known."""
     collections: pd.Index
     """For each set, the title of the collection that it came from."""
     sources: Mapping[str, Collection] = field(default_factory=dict)
@@ -61,7 +63,7 @@ class GeneSets:
         genes: pd.Index | None = None,
     ) -> Self:
         """One collection with all its sets, over `genes` or else over the sets' own members."""
-        descriptions = {}
+        descriptions, named = {}, []
         if not isinstance(sets, Mapping):
             named = list(sets)
             descriptions = {found.name: found.description for found in named if found.description}
@@ -75,7 +77,16 @@ class GeneSets:
         members = _membership(rows, columns, (len(listed), len(genes)))
         titles = pd.Index([collection.title] * len(listed), dtype=str)
         names = pd.Index(list(sets), dtype=str)
-        return cls(names, genes, members, titles, {collection.title: collection}, descriptions)
+        signed = [
+            (sign, row, position[gene])
+            for row, found in enumerate(named)
+            for gene, sign in found.signs.items()
+            if gene in position
+        ]
+        values, *places = np.array(signed, np.int32).reshape(-1, 3).T
+        signs = sparse.csr_array((values.astype(float), (places[0], places[1])), members.shape)
+        sources = {collection.title: collection}
+        return cls(names, genes, members, signs, titles, sources, descriptions)
 
     @classmethod
     def from_mapping(
@@ -105,11 +116,12 @@ class GeneSets:
                 if given in sets.descriptions:
                     descriptions[name] = sets.descriptions[given]
         none = sparse.csr_array(np.empty((0, len(genes))))
-        blocks = [none, *(sets.restricted_to(genes).members for sets in collections)]
+        parts = [sets.restricted_to(genes) for sets in collections]
         return cls(
             pd.Index(list(names), dtype=str),
             genes,
-            sparse.vstack(blocks, format="csr"),
+            sparse.vstack([none, *(sets.members for sets in parts)], format="csr"),
+            sparse.vstack([none, *(sets.signs for sets in parts)], format="csr"),
             pd.Index(list(names.values()), dtype=str),
             {title: source for sets in collections for title, source in sets.sources.items()},
             descriptions,
@@ -125,7 +137,8 @@ class GeneSets:
     def having(self, is_kept: pd.Series | NDArray[np.bool_]) -> Self:
         rows = np.flatnonzero(is_kept)
         names, titles = self.names[rows], self.collections[rows]
-        return replace(self, names=names, members=self.members[rows], collections=titles)
+        members, signs = self.members[rows], self.signs[rows]
+        return replace(self, names=names, members=members, signs=signs, collections=titles)
 
     def in_collections(self, *titles: str) -> Self:
         sources = {title: source for title, source in self.sources.items() if title in titles}
@@ -146,10 +159,8 @@ class GeneSets:
         """The same sets over other genes, however small that makes them."""
         if genes.equals(self.genes):
             return self
-        rows = np.repeat(np.arange(len(self.names)), np.diff(self.members.indptr))
-        columns = genes.get_indexer(self.genes)[self.members.indices]
-        members = _membership(rows, columns, (len(self.names), len(genes)))
-        return replace(self, genes=genes, members=members)
+        members, signs = (over_genes(m, self.genes, genes) for m in (self.members, self.signs))
+        return replace(self, genes=genes, members=members, signs=signs)
 
     def genes_of(self, name: str) -> pd.Index:
         row = self.names.get_indexer(pd.Index([name]))[0]
@@ -171,6 +182,15 @@ class GeneSets:
         """Count the genes that each of these sets shares with each of the other's."""
         counts = (self.members @ other.members.T).toarray().astype(np.int64)
         return pd.DataFrame(counts, index=self.names, columns=other.names)
+
+
+def over_genes(matrix: sparse.csr_array, old: pd.Index, new: pd.Index) -> sparse.csr_array:
+    """A matrix with a column for each old gene, given one for each new gene instead."""
+    cells = matrix.tocoo()
+    columns = new.get_indexer(old)[cells.col].astype(np.int32)
+    is_kept = columns >= 0
+    kept = cells.data[is_kept], (cells.row[is_kept], columns[is_kept])
+    return sparse.csr_array(kept, (matrix.shape[0], len(new)))
 
 
 def _membership(

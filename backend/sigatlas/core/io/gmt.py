@@ -1,7 +1,7 @@
 """GMT files: one gene set a line, as name, description and genes between tabs."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from sigatlas.core.errors import InputError, require_unique
@@ -14,10 +14,14 @@ class NamedSet:
     name: str
     description: str
     genes: tuple[str, ...]
+    signs: Mapping[str, int] = field(default_factory=dict, hash=False, repr=False)
+    """For a regulon, 1 by each gene known to be activated and -1 by each that is repressed."""
 
     def translated(self, genes: Mapping[str, str]) -> Self:
         """Keep only the members that `genes` has a gene for, each gene once."""
-        return replace(self, genes=(*dict.fromkeys(genes[n] for n in self.genes if n in genes),))
+        members = dict.fromkeys(genes[name] for name in self.genes if name in genes)
+        signs = {genes[name]: sign for name, sign in self.signs.items() if name in genes}
+        return replace(self, genes=(*members,), signs=signs)
 
 
 def parse_gmt(text: str) -> list[NamedSet]:

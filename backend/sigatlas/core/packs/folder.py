@@ -28,8 +28,9 @@ from sigatlas.core.io.tables import read_frame, read_text_frame
 from sigatlas.core.packs.adage_annotations import from_adage_annotation, is_adage_annotation
 from sigatlas.core.packs.annotations import Annotations
 from sigatlas.core.packs.library_files import LIBRARY_FILES, read_library
-from sigatlas.core.packs.manifest import MANIFEST, Manifest, parse_manifest
+from sigatlas.core.packs.manifest import MANIFEST, GeneSetSection, Manifest, parse_manifest
 from sigatlas.core.packs.pack import Pack, organism_of
+from sigatlas.core.packs.signs import with_signs
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.library import Library
 from sigatlas.core.signatures.training.importing import read_weights
@@ -68,10 +69,7 @@ class PackFolder:
 
     @cached_property
     def gene_sets(self) -> dict[str, list[NamedSet]]:
-        return {
-            section.title: read_named_sets(self._file(section.file), self.gene_index)
-            for section in self.manifest.gene_sets
-        }
+        return {section.title: self._sets(section) for section in self.manifest.gene_sets}
 
     @cached_property
     def organism(self) -> Organism:
@@ -116,6 +114,13 @@ class PackFolder:
             "held_out": held_out,
             "probe_target": self._probe_target(),
         }
+
+    def _sets(self, section: GeneSetSection) -> list[NamedSet]:
+        sets = read_named_sets(self._file(section.file), self.gene_index)
+        if not section.signs:
+            return sets
+        table = read_text_frame(self._file(section.signs)).map(as_typed)
+        return with_signs(sets, table, self.gene_index, section.signs)
 
     def _genes(self, name: str) -> pd.DataFrame:
         genes = read_genes(self._file(name)).map(as_typed).rename(index=as_typed)

@@ -86,6 +86,8 @@ class ModelSection(Section):
 class GeneSetSection(Section):
     title: Title
     file: str
+    signs: str = ""
+    """A table of `set`, `gene` and `sign`: 1 where a regulator activates, -1 where it represses."""
     credit: str = ""
     license: str = ""
     max_size: int = Field(MAX_SET_SIZE, ge=MIN_SET_SIZE, le=100_000)

@@ -17,6 +17,7 @@ from sigatlas.core.io.gmt import format_gmt
 from sigatlas.core.packs.library_files import library_files
 from sigatlas.core.packs.manifest import MANIFEST
 from sigatlas.core.packs.pack import Pack
+from sigatlas.core.packs.signs import sign_table
 
 
 def write_pack(pack: Pack, path: Path | str) -> None:
@@ -63,6 +64,10 @@ def pack_files(pack: Pack) -> Iterator[tuple[str, bytes]]:
         sets["file"] = f"sets-{number}.gmt"
         sets["kind"] = pack.manifest.gene_sets[number - 1].kind
         yield sets["file"], format_gmt(pack.gene_sets[sets["title"]]).encode()
+        sets.pop("signs", None)
+        if len(signs := sign_table(pack.gene_sets[sets["title"]])):
+            sets["signs"] = f"signs-{number}.tsv"
+            yield table_file(sets["signs"], signs)
     for study in manifest.get("multi_omics", ()):
         study["file"] = f"multi-omics-{study['slug']}.tsv"
         yield table_file(study["file"], pack.multi_omics[study["slug"]].astype("Int64"))

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from sigatlas.core.arrays import finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
-from sigatlas.core.genes.sets import GeneSets
+from sigatlas.core.genes.sets import GeneSets, over_genes
 from sigatlas.core.signatures.membership import RULES, Membership
 
 
@@ -81,7 +81,8 @@ class Signatures:
     def sets(self) -> GeneSets:
         members = self.weights.copy()
         members.data[:] = 1
-        return GeneSets(self.names, self.genes, members, pd.Index(["signatures"] * len(self.names)))
+        titles = pd.Index(["signatures"] * len(self.names))
+        return GeneSets(self.names, self.genes, members, sparse.csr_array(members.shape), titles)
 
     @property
     def sizes(self) -> pd.Series:
@@ -96,11 +97,7 @@ class Signatures:
 
     def over(self, genes: pd.Index) -> Self:
         """The same signatures among other genes. Members that are not among them are left out."""
-        cells = self.weights.tocoo()
-        columns = genes.get_indexer(self.genes)[cells.col]
-        is_kept, shape = columns >= 0, (len(self.names), len(genes))
-        kept = cells.data[is_kept], (cells.row[is_kept], columns[is_kept])
-        return replace(self, genes=genes, weights=sparse.csr_array(kept, shape))
+        return replace(self, genes=genes, weights=over_genes(self.weights, self.genes, genes))
 
     def members(self) -> pd.DataFrame:
         """One row a member: `signature`, `gene` and `weight`, heaviest first in each signature."""

@@ -279,8 +279,16 @@ def annotation_table(samples: QuerySet[models.Sample]) -> pd.DataFrame:
 
 def named_sets(collection: models.GeneSetCollection) -> list[NamedSet]:
     tag_of = load_organism(collection.organism).tags_by_id.__getitem__
-    rows = collection.sets.values_list("name", "description", "gene_ids")
-    return [NamedSet(name, text, tuple(map(tag_of, ids.split()))) for name, text, ids in rows]
+    rows = collection.sets.values_list("name", "description", "gene_ids", "signed_ids")
+    return [
+        NamedSet(
+            name,
+            text,
+            tuple(map(tag_of, ids.split())),
+            {tag_of(id_.lstrip("-")): -1 if id_[0] == "-" else 1 for id_ in signed.split()},
+        )
+        for name, text, ids, signed in rows
+    ]
 
 
 def study_levels(study: models.MultiOmicsStudy) -> dict[str, pd.Series]:

@@ -114,6 +114,9 @@ class GeneSet(models.Model):
     description = models.TextField()
     # A million memberships as rows would take many times longer to write and to read.
     gene_ids = models.TextField(default="", help_text="In order, with a space on each side.")
+    signed_ids = models.TextField(
+        default="", help_text="Activated genes' ids, and minus repressed ones'."
+    )
 
     class Meta:
         ordering = ("id",)

@@ -31,6 +31,9 @@ def checksum(pack: Pack) -> str:
         contents.append(
             {title: sorted((s.name, sorted(s.genes)) for s in sets) for title, sets in collections}
         )
+    for title, sets in sorted(pack.gene_sets.items()):
+        if signs := {found.name: found.signs for found in sets if found.signs}:
+            contents.append({title: signs})
     return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
 
 

@@ -9,7 +9,7 @@ from sigatlas.server.catalog import models
 def write_gene_sets(pack: Pack, row: models.Pack, organism: models.Organism) -> None:
     gene_ids = dict(organism.genes.values_list("systematic_name", "id"))
     for section in pack.manifest.gene_sets:
-        details = section.model_dump(exclude={"file"}) | {"organism": organism}
+        details = section.model_dump(exclude={"file", "signs"}) | {"organism": organism}
         collection, _ = row.collections.update_or_create(title=section.title, defaults=details)
         _write_sets(collection, pack.gene_sets[section.title], gene_ids)
     for study in pack.manifest.multi_omics:
@@ -40,10 +40,14 @@ def _write_sets(
             name=found.name,
             description=found.description,
             gene_ids=f" {' '.join(map(str, sorted(map(gene_ids.__getitem__, found.genes))))} ",
+            signed_ids=" ".join(str(sign * gene_ids[tag]) for tag, sign in found.signs.items()),
         )
         for found in sets
     ]
     collection.sets.filter(id__in=ids.values()).delete()
     models.GeneSet.objects.bulk_create(
-        rows, update_conflicts=True, update_fields=["description", "gene_ids"], unique_fields=["id"]
+        rows,
+        update_conflicts=True,
+        update_fields=["description", "gene_ids", "signed_ids"],
+        unique_fields=["id"],
     )
