@@ -82,9 +82,10 @@ def analyze(
     ] = "moderated",
     adjustment: Annotated[Literal["bh", "bonferroni"], _option(TEST, "Default: bh.")] = "bh",
     selection: Annotated[
-        Literal["pareto", "significant", "top"], _option(TEST, "Default: pareto.")
-    ] = "pareto",
-    fronts: Annotated[int, typer.Option(help="For pareto.", rich_help_panel=TEST)] = 10,
+        Literal["stepwise", "pareto", "significant", "top"] | None,
+        _option(TEST, "Default: stepwise, or pareto with --fronts."),
+    ] = None,
+    fronts: Annotated[int | None, _option(TEST, "For pareto. Default: 10.")] = None,
     top: Annotated[int, typer.Option(help="For top.", rich_help_panel=TEST)] = 20,
     q_cutoff: Annotated[float, typer.Option(help="For selection.", rich_help_panel=TEST)] = 0.05,
     detrend: Annotated[

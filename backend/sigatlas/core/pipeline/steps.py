@@ -24,7 +24,7 @@ from sigatlas.core.signatures.method import method_of
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.projection import Prepared, require_route
 from sigatlas.core.signatures.selection import Selection
-from sigatlas.core.signatures.short_list import SignatureResults
+from sigatlas.core.signatures.short_list import SignatureResults, unexplained_genes
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest, TestName
@@ -79,6 +79,8 @@ class Changes:
     """How the samples reached the model's scale."""
     gaps: dict[str, str]
     """By step, what it lacks and how to get that. It tells of the search and the processes too."""
+    regulators: pd.DataFrame | None = None
+    """From `regulator_activities`. None without signed regulons."""
 
 
 def find_changes(
@@ -142,6 +144,8 @@ def find_changes(
         try:
             signatures, route, method = _score(model, data, options, part_of(progress, 0.3, 0.6))
             genes = replace(genes, method=method)
+            left = unexplained_genes(signatures.differential, model.signatures, genes)
+            signatures = replace(signatures, unexplained=left)
         except InputError as error:
             lacks["signatures"] = str(error)
     if not lacks["gene_sets"]:

@@ -13,6 +13,7 @@ from sigatlas.core.signatures.method import method_of
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.projection import Prepared, prepare
 from sigatlas.core.signatures.selection import Selection
+from sigatlas.core.signatures.short_list import unexplained_genes
 from sigatlas.core.stats.adjustment import Adjustment
 from sigatlas.core.stats.design import Design
 from sigatlas.core.stats.differential import DifferenceTest, TestName
@@ -38,6 +39,8 @@ class Comparison:
     """What was done, in sentences."""
     notes: list[str]
     """What the tests assume, and what was found in the values and removed."""
+    unexplained: pd.DataFrame
+    """The rows of `genes` that changed significantly, and that no program explains."""
 
 
 def compare(
@@ -53,9 +56,8 @@ def compare(
 ) -> Comparison:
     """Find the signatures and the genes that differ between two groups of samples.
 
-    Activities are tested, the strongest changes selected, and those that owe their change to
-    genes shared with another signature marked redundant (Tan et al. 2017,
-    doi:10.1186/s12859-017-1905-4).
+    Activities are tested (Tan et al. 2017, doi:10.1186/s12859-017-1905-4), and the few
+    signatures that together explain the genes' changes are put first, as the short list.
 
     Parameters
     ----------
@@ -106,6 +108,7 @@ def compare(
         expression=genes.expression,
         method=method_of(data, difference_test),
         notes=list(genes.notes),
+        unexplained=unexplained_genes(signatures.differential, model.signatures, genes),
     )
 
 

@@ -7,6 +7,7 @@ from sigatlas.core.errors import InputError
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.signatures.activity import driving_genes
 from sigatlas.core.signatures.change_test import ChangeTest, correlations_within, standard_errors
+from sigatlas.core.signatures.extraction import Signatures
 from sigatlas.core.signatures.method import changes_method
 from sigatlas.core.signatures.model import Model
 from sigatlas.core.signatures.parts import whole
@@ -17,8 +18,9 @@ from sigatlas.core.signatures.short_list import (
     SignatureResults,
     are_few,
     in_reading_order,
+    short_listed,
+    unexplained_genes,
     with_enough_genes,
-    with_short_list,
 )
 from sigatlas.core.stats.adjustment import Adjustment
 
@@ -77,22 +79,26 @@ def score_changes(
         adjustment,
     )
     tests = test.run(whole(tested))
-    tests = (selection or Selection()).apply(tests, signatures.sizes, among_few=are_few(signatures))
+    selection = selection or Selection()
+    tests = selection.apply(tests, signatures.sizes, among_few=are_few(signatures))
     tests = in_reading_order(tests, signatures.names, is_spline=False)
-    selected = signatures.subset(tests.index[tests["selected"]])
 
-    pairs = marginal_parts(selected)
-    marginal = pd.concat([test.run(pairs), pairs.table], axis=1)
+    def test_pairs(selected: Signatures) -> pd.DataFrame:
+        pairs = marginal_parts(selected)
+        return pd.concat([test.run(pairs), pairs.table], axis=1)
+
+    logs = table[["difference"]]
+    tests, marginal = short_listed(tests, selection, signatures, logs, model, test_pairs)
+    selected = signatures.subset(marginal.index.unique("signature"))
     pathways = pathway_parts(selected, model.sets_within(table.index))
     drivers = driving_genes(signatures, test.changes[:, None])
     return SignatureResults(
         pd.DataFrame(index=signatures.names),
-        with_short_list(
-            tests, marginal, is_signed=signatures.is_signed, drivers=drivers, measured=measured
-        ),
+        tests.assign(drivers=drivers, measured=measured),
         marginal,
         pd.concat([pathways.table, test.run(pathways)], axis=1),
         changes_method(model, adjustment, is_tested=genes.is_tested),
+        unexplained_genes(tests, signatures, genes),
     )
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.signatures.activity import activity, driving_genes, measured_share
 from sigatlas.core.signatures.method import samples_method
@@ -13,8 +15,8 @@ from sigatlas.core.signatures.short_list import (
     SignatureResults,
     are_few,
     in_reading_order,
+    short_listed,
     with_enough_genes,
-    with_short_list,
 )
 from sigatlas.core.stats.differential import DifferenceTest
 
@@ -64,12 +66,19 @@ def score_samples(
     if among_few := are_few(signatures):
         # A few variances can be alike by chance, and would then be taken as known exactly.
         test = replace(test, cautious=True)
-    tests = (selection or Selection()).select(tested, signatures.sizes, test, among_few=among_few)
+    selection = selection or Selection()
+    tests = selection.select(tested, signatures.sizes, test, among_few=among_few)
     tests = in_reading_order(tests, signatures.names, is_spline=test.model.is_spline)
-    selected = signatures.subset(tests.index[tests["selected"]])
 
     progress(0.4, "Removing redundant signatures")
-    marginal = marginal_tests(selected, scaled, test)
+    logs = _measured_logs(data)
+    changes = pd.DataFrame(
+        test.model.changes_of(logs.to_numpy()), logs.index, test.model.points or None
+    )
+    tests, marginal = short_listed(
+        tests, selection, signatures, changes, model, lambda of: marginal_tests(of, scaled, test)
+    )
+    selected = signatures.subset(marginal.index.unique("signature"))
     gene_changes = test.model.changes_of(scaled.to_numpy())
     # An imputed gene only echoes others, so it is never named as a cause.
     gene_changes[~scaled.index.isin(data.values.index)] = 0
@@ -78,10 +87,17 @@ def score_samples(
     progress(0.8, "Testing pathways")
     return SignatureResults(
         activities,
-        with_short_list(
-            tests, marginal, is_signed=signatures.is_signed, drivers=drivers, measured=measured
-        ),
+        tests.assign(drivers=drivers, measured=measured),
         marginal,
         pathway_activation(selected, sets, scaled, test, activities=tested),
         samples_method(data),
     )
+
+
+def _measured_logs(data: Prepared) -> pd.DataFrame:
+    """The log2 values of the genes that the table has, with their gaps imputed."""
+    logs = data.expression
+    if not (data.model.has_compendium and logs.isna().any(axis=None)):
+        return logs
+    low, high = data.model.ranges.low, data.model.ranges.high
+    return logs.fillna(data.scaled.mul(high - low, axis=0).add(low, axis=0))

@@ -11,28 +11,43 @@ from sigatlas.core.stats.adjustment import SIGNIFICANCE
 from sigatlas.core.stats.differential import DifferenceTest
 from sigatlas.core.stats.pareto import pareto_fronts
 
-SelectionRule = Literal["pareto", "significant", "top"]
+SelectionRule = Literal["stepwise", "pareto", "significant", "top"]
 
 MIN_SIGNATURE_SIZE = 5
 LEAST_SHARE_OF_LARGEST = 1 / 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Selection:
     """Among signatures with q <= `q_cutoff` and at least five genes, which to take.
 
-    `pareto` takes the first `fronts` Pareto fronts of size of change and significance,
-    `significant` takes them all, and `top` takes the `top` largest changes.
+    `stepwise` takes the few that together explain the genes' changes. `pareto` takes the first
+    `fronts` Pareto fronts of size of change and significance, and is the rule if only `fronts`
+    is given. `significant` takes them all, and `top` takes the `top` largest changes.
     """
 
-    rule: SelectionRule = "pareto"
+    rule: SelectionRule = "stepwise"
     fronts: int = 10
     top: int = 20
     q_cutoff: float = SIGNIFICANCE
 
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        rule: SelectionRule | None = None,
+        fronts: int | None = None,
+        top: int = top,
+        q_cutoff: float = q_cutoff,
+    ) -> None:
+        vars(self).update(
+            rule=rule or (Selection.rule if fronts is None else "pareto"),
+            fronts=Selection.fronts if fronts is None else fronts,
+            top=top,
+            q_cutoff=q_cutoff,
+        )
         if self.rule not in get_args(SelectionRule):
-            raise InputError(f"The selection must be pareto, significant or top, not {self.rule}.")
+            raise InputError(
+                f"The selection must be stepwise, pareto, significant or top, not {self.rule}."
+            )
         if min(self.fronts, self.top) < 1:
             raise InputError("The number of fronts and of top signatures must be at least 1.")
         if not 0 < self.q_cutoff <= SIGNIFICANCE:
@@ -53,7 +68,7 @@ class Selection:
         """
         is_credible = (replace(test, cautious=True).run(activity)["q"] <= SIGNIFICANCE).any()
         tests = self.apply(test.run(activity), sizes, among_few=among_few)
-        tests["selected"] &= bool(is_credible)
+        tests["selected"] &= bool(is_credible) or not test.has_replicates
         return tests.assign(pareto_front=tests["pareto_front"].where(tests["selected"]))
 
     def apply(
@@ -61,15 +76,20 @@ class Selection:
     ) -> pd.DataFrame:
         """Add `selected`, and `pareto_front` for the selected, to a table of tests.
 
+        `stepwise` only marks its candidates here, and takes any signature if none was tested.
         Ten fronts hold nearly all of a few signatures. So with `among_few`, `pareto` also leaves
         out changes that are under a third of the largest.
         """
         change, q = tests["difference"].abs().to_numpy(), tests["q"].to_numpy()
-        eligible = (q <= self.q_cutoff) & (sizes[tests.index].to_numpy() >= MIN_SIGNATURE_SIZE)
+        is_large = sizes[tests.index].to_numpy() >= MIN_SIGNATURE_SIZE
+        eligible = (q <= self.q_cutoff) & is_large
         front = np.full(len(tests), np.nan)
-        front[eligible] = pareto_fronts(change[eligible], -q[eligible])
+        if self.rule != "stepwise":
+            front[eligible] = pareto_fronts(change[eligible], -q[eligible])
 
-        if self.rule == "pareto":
+        if self.rule == "stepwise":
+            selected = is_large if np.isnan(q).all() else eligible
+        elif self.rule == "pareto":
             selected = front <= self.fronts
             if among_few:
                 selected &= change >= LEAST_SHARE_OF_LARGEST * change[eligible].max(initial=0)

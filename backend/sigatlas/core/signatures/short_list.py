@@ -1,14 +1,22 @@
 """From the tests of all signatures to the few that are worth reading."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from sigatlas.core.errors import InputError
+from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.signatures.extraction import Signatures
+from sigatlas.core.signatures.model import Model
+from sigatlas.core.signatures.priority import priorities
 from sigatlas.core.signatures.redundancy import find_redundant
+from sigatlas.core.signatures.selection import Selection
+from sigatlas.core.signatures.stepwise import Programs, choose_programs
 from sigatlas.core.stats.differential import strongest_first
 
+NAME_SEPARATOR = "; "
 FEW_SIGNATURES = 50
 LEAST_MEASURED_SHARE = 0.5
 # Many genes of a signature are silent in any one kind of cell, and their absence is no fault.
@@ -29,6 +37,8 @@ class SignatureResults:
     """A row for each gene set enriched in a selected signature."""
     method: list[str]
     """What was done, in sentences."""
+    unexplained: pd.DataFrame | None = None
+    """The rows of the genes' table that changed significantly, and that no program explains."""
 
 
 def with_enough_genes(measured: pd.Series, signatures: Signatures) -> pd.Index:
@@ -51,28 +61,85 @@ def in_reading_order(tests: pd.DataFrame, names: pd.Index, *, is_spline: bool) -
     tests = strongest_first(tests.reindex(names))
     # Within a front, all are significant, and the largest change is the one to read first.
     # So it is where a spline finds nothing, as a spline can miss a pulse of any size.
-    by_size = tests["pareto_front"].notna()
+    by_size = tests["selected"].eq(True)
     by_size |= is_spline and not by_size.any()
     tests = tests.assign(size=-tests["difference"].abs().where(by_size))
     tests = tests.sort_values(["pareto_front", "size"], kind="stable").drop(columns="size")
     return tests.assign(selected=tests["selected"].eq(True))
 
 
-def with_short_list(
-    tests: pd.DataFrame,
-    marginal: pd.DataFrame,
-    *,
-    is_signed: bool,
-    drivers: pd.Series,
-    measured: pd.Series,
-) -> pd.DataFrame:
-    """The finished table of signatures, with the non-redundant ones marked and first."""
+def with_programs(tests: pd.DataFrame, programs: Programs) -> pd.DataFrame:
+    """The tests with the programs first, and then the signatures that they stand for."""
+    first = programs.explained.index.append(programs.redundant_with.index)
+    tests = tests.assign(
+        selected=tests.index.isin(first),
+        non_redundant=tests.index.isin(programs.explained.index),
+        redundant_with=programs.redundant_with,
+        explained=programs.explained,
+    )
+    return tests.loc[first.append(tests.index.drop(first)).rename(tests.index.name)]
+
+
+def with_masking(tests: pd.DataFrame, marginal: pd.DataFrame, *, is_signed: bool) -> pd.DataFrame:
+    """The tests with the signatures that no other masks marked and first."""
     redundant = find_redundant(marginal, is_signed=is_signed)
     redundant_with = pd.Series(redundant, dtype=str).reindex(tests.index)
     tests = tests.assign(
         non_redundant=tests["selected"] & redundant_with.isna(),
         redundant_with=redundant_with,
-        drivers=drivers,
-        measured=measured,
+        explained=np.nan,
     )
     return tests.sort_values("non_redundant", ascending=False, kind="stable")
+
+
+def short_listed(
+    tests: pd.DataFrame,
+    selection: Selection,
+    signatures: Signatures,
+    changes: pd.DataFrame,
+    model: Model,
+    test_pairs: Callable[[Signatures], pd.DataFrame],
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The table of signatures with its short list first, and the tests of the selected pairs.
+
+    `changes` is measured gene by change, in log2, and `tests` is from `in_reading_order`.
+    """
+    measured = signatures.over(changes.index)
+    if selection.rule == "stepwise":
+        candidates = measured.subset(tests.index[tests["selected"]])
+        priority = priorities(candidates, changes, model)
+        tests = with_programs(tests, choose_programs(candidates, changes.to_numpy(), priority))
+    marginal = test_pairs(signatures.subset(tests.index[tests["selected"]]))
+    if selection.rule != "stepwise":
+        tests = with_masking(tests, marginal, is_signed=signatures.is_signed)
+    others = tests.index.to_series().groupby(tests["redundant_with"]).agg(NAME_SEPARATOR.join)
+    tests = tests.assign(
+        log2_change=_mean_changes(measured, changes, tests.get("largest_at")),
+        stands_for=others.reindex(tests.index, fill_value="").astype(str),
+    )
+    return tests, marginal
+
+
+def unexplained_genes(
+    differential: pd.DataFrame, signatures: Signatures, genes: GeneResults
+) -> pd.DataFrame:
+    """The rows of the changed genes that did not move with any program that they belong to."""
+    changed, programs = genes.changed, differential[differential["non_redundant"]]
+    weights = signatures.subset(programs.index).over(changed.index).coefficients.tocoo()
+    expected = weights.data * programs["difference"].to_numpy()[weights.row]
+    agrees = expected * changed["difference"].to_numpy()[weights.col] > 0
+    return changed.drop(changed.index[weights.col[agrees]])
+
+
+def _mean_changes(
+    signatures: Signatures, changes: pd.DataFrame, largest_at: pd.Series | None
+) -> pd.Series:
+    """Each signature's weighted mean log2 change. Of several, that which its test reports."""
+    weights = signatures.coefficients
+    totals = abs(weights).sum(axis=1)
+    means = weights @ changes.to_numpy() / np.where(totals > 0, totals, np.nan)[:, None]
+    place = np.abs(means).argmax(axis=1)
+    if largest_at is not None:
+        reported = changes.columns.get_indexer(pd.Index(largest_at[signatures.names]))
+        place = np.where(reported < 0, place, reported)
+    return pd.Series(means[np.arange(len(means)), place], signatures.names)
