@@ -500,6 +500,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analysis/{id}/regulators/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whose activity rose or fell, strongest first. Empty without signed regulons. */
+        get: operations["analysis_regulators_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analysis/{id}/signatures/": {
         parameters: {
             query?: never;
@@ -3235,13 +3252,16 @@ export interface components {
              */
             adjustment?: "bh" | "bonferroni";
             /**
-             * @description * `pareto` - pareto
+             * @description `stepwise` lists each program once; `pareto` is the ADAGE paper's selection, and the default if you send `fronts`.
+             *
+             *     * `stepwise` - stepwise
+             *     * `pareto` - pareto
              *     * `significant` - significant
              *     * `top` - top
-             * @default pareto
+             * @default stepwise
              * @enum {string}
              */
-            selection?: "pareto" | "significant" | "top";
+            selection?: "stepwise" | "pareto" | "significant" | "top";
             /**
              * @description For `pareto`.
              * @default 10
@@ -5608,6 +5628,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["ReceiptRow"][];
         };
+        PaginatedRegulatorResultList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["RegulatorResult"][];
+        };
         PaginatedSampleList: {
             /** @example 123 */
             count: number;
@@ -5953,13 +5988,16 @@ export interface components {
              */
             adjustment?: "bh" | "bonferroni";
             /**
-             * @description * `pareto` - pareto
+             * @description `stepwise` lists each program once; `pareto` is the ADAGE paper's selection, and the default if you send `fronts`.
+             *
+             *     * `stepwise` - stepwise
+             *     * `pareto` - pareto
              *     * `significant` - significant
              *     * `top` - top
-             * @default pareto
+             * @default stepwise
              * @enum {string}
              */
-            selection?: "pareto" | "significant" | "top";
+            selection?: "stepwise" | "pareto" | "significant" | "top";
             /**
              * @description For `pareto`.
              * @default 10
@@ -6027,6 +6065,28 @@ export interface components {
             /** @description The locus tag; empty if the row is not used. */
             gene: string;
             detail: string;
+        };
+        RegulatorResult: {
+            regulator: string;
+            /**
+             * Format: double
+             * @description Negative is less active in the treatment.
+             */
+            activity: number;
+            /** Format: double */
+            t: number | null;
+            /**
+             * Format: double
+             * @description Null where no test is possible.
+             */
+            p: number | null;
+            /**
+             * Format: double
+             * @description Adjusted for multiple testing.
+             */
+            q: number | null;
+            /** @description Its measured targets with a known sign. */
+            targets: number;
         };
         Sample: {
             readonly id: number;
@@ -6312,9 +6372,22 @@ export interface components {
             measured: number;
             pareto_front: number | null;
             selected: boolean;
+            /** @description It is on the short list. */
             non_redundant: boolean;
             /** @description The signature whose genes account for this one's change. */
             redundant_with: number | null;
+            /**
+             * Format: double
+             * @description The weighted mean of its genes' log2 fold changes.
+             */
+            log2_change: number | null;
+            /**
+             * Format: double
+             * @description Its share of the whole change, if it is on the short list.
+             */
+            explained: number | null;
+            /** @description The signatures whose change it accounts for. */
+            stands_for: number[];
         };
         SignatureRow: {
             signature: number;
@@ -6655,13 +6728,16 @@ export interface components {
              */
             adjustment?: "bh" | "bonferroni";
             /**
-             * @description * `pareto` - pareto
+             * @description `stepwise` lists each program once; `pareto` is the ADAGE paper's selection, and the default if you send `fronts`.
+             *
+             *     * `stepwise` - stepwise
+             *     * `pareto` - pareto
              *     * `significant` - significant
              *     * `top` - top
-             * @default pareto
+             * @default stepwise
              * @enum {string}
              */
-            selection?: "pareto" | "significant" | "top";
+            selection?: "stepwise" | "pareto" | "significant" | "top";
             /**
              * @description For `pareto`.
              * @default 10
@@ -7325,6 +7401,8 @@ export interface operations {
                 signatures?: string;
                 /** @description Whether the gene has a result. */
                 tested?: boolean | null;
+                /** @description Only significant genes that no program of the short list explains. */
+                unexplained?: boolean;
             };
             header?: never;
             path: {
@@ -7554,6 +7632,8 @@ export interface operations {
                 signatures?: string;
                 /** @description Whether the gene has a result. */
                 tested?: boolean | null;
+                /** @description Only significant genes that no program of the short list explains. */
+                unexplained?: boolean;
             };
             header?: never;
             path: {
@@ -7843,6 +7923,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedReceiptRowList"];
+                };
+            };
+            /** @description The request was refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analysis_regulators_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique value identifying this analysis. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRegulatorResultList"];
                 };
             };
             /** @description The request was refused. */

@@ -5,6 +5,12 @@ export const GLOSSARY = {
   signature: "A group of genes that a model found to respond together in public data.",
   activity: "How strongly a signature's genes are expressed, as a weighted average.",
   change: "Mean activity in the treatment minus mean activity in the control.",
+  programFold:
+    "The fold change of the signature's genes, as a mean in which its weightiest genes count most.",
+  explained:
+    "The share of the change in all genes that this program accounts for. Genes that programs share count once.",
+  regulator:
+    "Positive if the genes that it activates rose and those that it represses fell. Its own gene need not change.",
   q: "A p-value adjusted for the number of tests. At 0.05 or below, we call it significant.",
   weight: "How much a gene counts in a signature. Genes of opposite sign move in opposite ways.",
 

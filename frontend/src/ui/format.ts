@@ -42,6 +42,9 @@ export function formatFold(log2: number, words: { up: string; down: string }) {
   return word.endsWith("er") ? `${times} times ${word}` : `${word} ${times}-fold`;
 }
 
+export const formatShare = (share: number) =>
+  share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const formatList = (items: string[]) => new Intl.ListFormat("en").format(items);

@@ -28,6 +28,10 @@ class GeneFilter(Row):
         default=None, allow_null=True, help_text="Whether the gene has a result."
     )
     signatures = CommaSeparatedIds(required=False, help_text="Genes in any of these, as in `1,2`.")
+    unexplained = serializers.BooleanField(
+        default=False,
+        help_text="Only significant genes that no program of the short list explains.",
+    )
     ordering = serializers.ChoiceField(
         [sign + column for column in SORTABLE for sign in ("", "-")],
         required=False,

@@ -22,6 +22,7 @@ def matching(
     changed: str = "",
     tested: bool | None = None,
     signatures: Sequence[int] = (),
+    unexplained: bool = False,
     ordering: str = "",
 ) -> pd.DataFrame:
     """The rows of `genes/` that pass its filters."""
@@ -34,6 +35,8 @@ def matching(
         table = table[table["difference"] > 0 if changed == "up" else table["difference"] < 0]
     if signatures:
         table = table[~table["signatures"].map(set(signatures).isdisjoint).astype(bool)]
+    if unexplained:
+        table = table[table.index.isin(result.unexplained)]
     if words := search.casefold().split():
         table = _found(table, words)
     if column := ordering.removeprefix("-"):

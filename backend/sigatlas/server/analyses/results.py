@@ -9,6 +9,7 @@ import pandas as pd
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from sigatlas.core.genes.sets import Collection, GeneSets
+from sigatlas.core.signatures.short_list import NAME_SEPARATOR
 from sigatlas.core.stats.clustering import Clustering, cluster
 from sigatlas.server.access.models import Role
 from sigatlas.server.access.viewer import owner_of
@@ -23,6 +24,8 @@ from sigatlas.server.jobs import lifecycle
 from sigatlas.server.jobs.models import Job
 
 _NO_SIGNATURES = pd.DataFrame(columns=["signature", "name", "label", "size", "genes"])
+# Version 0.1.0 stored none of these columns.
+_EMPTY_CELLS = {"log2_change": np.nan, "explained": np.nan, "stands_for": ""}
 
 
 class AnalysisResult:
@@ -33,6 +36,7 @@ class AnalysisResult:
         self.gene_results = stored.genes_in(self._tables)
         self.signature_results = stored.signatures_in(self._tables)
         self.gsea_table = self._tables.get("gsea")
+        self.regulator_table = self._tables.get("regulators")
         self.quality = quality_in(self._tables) if "quality.samples" in self._tables else None
 
     @property
@@ -49,11 +53,19 @@ class AnalysisResult:
         if not self.signature_results:
             return pd.DataFrame()
         table = _completed(self.signature_results.differential).join(self.signature_rows)
-        symbols = self.symbols.to_dict()
+        table = table.assign(**{n: cell for n, cell in _EMPTY_CELLS.items() if n not in table})
+        symbols, ids = self.symbols.to_dict(), table["signature"].to_dict()
         return table.assign(
+            stands_for=table["stands_for"].map(
+                lambda names: [ids[name] for name in names.split(NAME_SEPARATOR) if name]
+            ),
             redundant_with=self._ids(table["redundant_with"]).astype("Int64"),
             drivers=table["drivers"].map(lambda tags: [symbols.get(t) or t for t in tags.split()]),
         )
+
+    def regulators(self) -> pd.DataFrame:
+        table = self.regulator_table
+        return pd.DataFrame() if table is None else table.reset_index(names="regulator")
 
     def genes(self) -> pd.DataFrame:
         return _gene_rows(self.analysis.job)
@@ -103,6 +115,14 @@ class AnalysisResult:
     def selected(self) -> pd.Index:
         differential = self._tables["differential"]
         return differential.index[differential["selected"]]
+
+    @property
+    def unexplained(self) -> pd.Index:
+        if "unexplained" not in self._tables:
+            raise NotFound(
+                "This analysis has no list of unexplained genes. Run it again with a model."
+            )
+        return self._tables["unexplained"].index
 
     @property
     def receipt(self) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from functools import cached_property
-from typing import get_args
+from typing import Any, get_args
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema_field
@@ -29,7 +29,12 @@ def _grid(cell: serializers.Field, help_text: str) -> serializers.ListField:  # 
 class AnalysisOptions(Row):
     test = serializers.ChoiceField(get_args(TestName), default="moderated")
     adjustment = serializers.ChoiceField(get_args(Adjustment), default="bh")
-    selection = serializers.ChoiceField(get_args(SelectionRule), default=Selection.rule)
+    selection = serializers.ChoiceField(
+        get_args(SelectionRule),
+        default=Selection.rule,
+        help_text="`stepwise` lists each program once; `pareto` is the ADAGE paper's selection, "
+        "and the default if you send `fronts`.",
+    )
     fronts = serializers.IntegerField(default=Selection.fronts, help_text="For `pareto`.")
     top = serializers.IntegerField(default=Selection.top, help_text="For `top`.")
     q_cutoff = serializers.FloatField(default=Selection.q_cutoff, help_text="At most 0.05.")
@@ -55,6 +60,13 @@ class AnalysisRequest(AnalysisOptions):
         allow_null=True,
         help_text="The id of a `genesetfile`.",
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # The rule follows from what was sent, and not from the defaults that were filled in.
+        rule, fronts = (
+            attrs[n] if n in self.initial_data else None for n in ("selection", "fronts")
+        )
+        return attrs | {"selection": Selection(rule, fronts).rule}
 
 
 class PublicAnalysis(ModelRequest, AnalysisRequest):
@@ -218,10 +230,28 @@ class SignatureResult(SignatureRow, TestColumns):
     measured = serializers.FloatField(help_text="The share of its genes; untested below a half.")
     pareto_front = serializers.IntegerField(allow_null=True)
     selected = serializers.BooleanField()
-    non_redundant = serializers.BooleanField()
+    non_redundant = serializers.BooleanField(help_text="It is on the short list.")
     redundant_with = serializers.IntegerField(
         allow_null=True, help_text="The signature whose genes account for this one's change."
     )
+    log2_change = serializers.FloatField(
+        allow_null=True, help_text="The weighted mean of its genes' log2 fold changes."
+    )
+    explained = serializers.FloatField(
+        allow_null=True, help_text="Its share of the whole change, if it is on the short list."
+    )
+    stands_for = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The signatures whose change it accounts for."
+    )
+
+
+class RegulatorResult(Row):
+    regulator = serializers.CharField()
+    activity = serializers.FloatField(help_text="Negative is less active in the treatment.")
+    t = serializers.FloatField(allow_null=True)
+    p = serializers.FloatField(allow_null=True, help_text="Null where no test is possible.")
+    q = serializers.FloatField(allow_null=True, help_text="Adjusted for multiple testing.")
+    targets = serializers.IntegerField(help_text="Its measured targets with a known sign.")
 
 
 class PathwayResult(TestColumns):

@@ -28,6 +28,10 @@ def as_tables(analysis: Analysis, changes: Changes, upload: Dataset | ResultTabl
     if changes.signatures and analysis.mlmodel:
         tables |= {name: getattr(changes.signatures, name) for name in _SIGNATURE_TABLES}
         tables["signatures"] = _signature_table(load(analysis.mlmodel))
+        if changes.signatures.unexplained is not None:
+            tables["unexplained"] = changes.signatures.unexplained
+    if changes.regulators is not None:
+        tables["regulators"] = changes.regulators
     if changes.gene_sets is not None:
         tables["gsea"] = changes.gene_sets
     if upload:
@@ -51,7 +55,9 @@ def signatures_in(tables: Tables) -> SignatureResults | None:
     if "differential" not in tables:
         return None
     parts = {name: tables[name] for name in _SIGNATURE_TABLES}
-    return SignatureResults(**parts, method=tables["method"]["text"].tolist())
+    return SignatureResults(
+        **parts, method=tables["method"]["text"].tolist(), unexplained=tables.get("unexplained")
+    )
 
 
 def _signature_table(model: LoadedModel) -> pd.DataFrame:

@@ -71,6 +71,12 @@ class SignatureAnalyses(NamedViewSet):
         """Every signature: the non-redundant first, then the other selected, then the rest."""
         return table_page(request, self._result().signatures(), serializers.SignatureResult)
 
+    @extend_schema(responses=serializers.RegulatorResult(many=True))
+    @action(detail=True)
+    def regulators(self, request: Request, id: str) -> Response:
+        """Whose activity rose or fell, strongest first. Empty without signed regulons."""
+        return table_page(request, self._result().regulators(), serializers.RegulatorResult)
+
     @extend_schema(
         parameters=[gene_serializers.GeneFilter], responses=gene_serializers.GeneResult(many=True)
     )

@@ -10,8 +10,8 @@ export function Activity({ analysis }: { analysis: Analysis }) {
   return (
     <Stack gap="sm">
       <Note>
-        The <Term of="activity" /> of the selected signatures in each sample, with{" "}
-        {analysis.control_label} first and then {analysis.treatment_label}.
+        The <Term of="activity" /> in each sample of the short list and the signatures that it
+        stands for, with {analysis.control_label} first and then {analysis.treatment_label}.
       </Note>
       <Loaded query={useActivity(analysis.id)}>
         {(matrix) => (

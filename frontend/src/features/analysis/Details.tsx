@@ -8,8 +8,13 @@ import { type Analysis, useMethod } from "./queries";
 export function Details({ analysis }: { analysis: Analysis }) {
   const { id, options, checksums, design } = analysis;
   const method = useMethod(id).data;
-  const limit = { pareto: `, ${options.fronts} Pareto fronts`, top: `, ${options.top} at most` };
-  const { selection = "pareto" } = options;
+  const limit = {
+    stepwise: "",
+    significant: "",
+    pareto: `, ${options.fronts} Pareto fronts`,
+    top: `, ${options.top} at most`,
+  };
+  const { selection = "stepwise" } = options;
   return (
     <Facts
       facts={{
@@ -22,7 +27,7 @@ export function Details({ analysis }: { analysis: Analysis }) {
         Method: method?.sentences.join(" "),
         Selection:
           analysis.has_signatures &&
-          `${CHOICES.selection[selection]}${selection === "significant" ? "" : limit[selection]}; q ≤ ${options.q_cutoff}`,
+          `${CHOICES.selection[selection]}${limit[selection]}; q ≤ ${options.q_cutoff}`,
         Run: `${formatDate(analysis.created_at)}, SigAtlas ${analysis.version}`,
         "Input SHA-256": Object.entries(checksums).map(([name, sum]) => (
           <div key={name}>

@@ -41,8 +41,8 @@ function Matrices({ signatures, shared, marginal_q }: Schemas["Overlap"]) {
       <Stack gap={4} miw={0}>
         <Title order={3}>Shared genes</Title>
         <Note>
-          How many genes each pair of selected signatures has in common. The diagonal gives each
-          signature's size.
+          How many genes each pair of signatures has in common: the short list first, and then those
+          that it stands for. The diagonal gives each signature's size.
         </Note>
         <Heatmap
           title="Genes shared by each pair of signatures"

@@ -42,8 +42,12 @@ export function PathwayTable({ analysis, signatures, picked }: ResultProps) {
   return (
     <Stack gap="sm">
       <Note>
-        Curated sets enriched in the {picked.length ? "picked" : "selected"} signatures. The change
-        and its q are for the shared genes alone, so they show whether the pathway itself moved.
+        Curated sets enriched in{" "}
+        {picked.length
+          ? "the picked signatures"
+          : "the short list and the signatures that it stands for"}
+        . The change and its q are for the shared genes alone, so they show whether the pathway
+        itself moved.
       </Note>
       <Loaded query={usePathways(analysis.id)}>
         {(rows) => (

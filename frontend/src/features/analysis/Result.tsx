@@ -1,10 +1,12 @@
-import { Box, Button, Grid, Stack } from "@mantine/core";
+import { Box, Button, Grid, SimpleGrid, Stack } from "@mantine/core";
+import { sum } from "d3-array";
 import { Waypoints } from "lucide-react";
 import { Link } from "react-router";
 
 import { links } from "../../app/links";
 import { PHistogram } from "../../charts/PHistogram";
-import { Loaded } from "../../ui/Loaded";
+import { Loaded, Problem } from "../../ui/Loaded";
+import { formatShare } from "../../ui/format";
 import { Section } from "../../ui/Page";
 import { Term } from "../../ui/Term";
 import { UrlTabs } from "../../ui/UrlTabs";
@@ -14,17 +16,30 @@ import { Genes } from "./genes/Genes";
 import { Gsea } from "./Gsea";
 import { Overlap } from "./Overlap";
 import { PathwayTable } from "./PathwayTable";
-import { type Analysis, hasRun, isOfUpload, modelOf, type ResultProps, useChecks } from "./queries";
+import {
+  type Analysis,
+  hasFolds,
+  hasRun,
+  isOfUpload,
+  modelOf,
+  type ResultProps,
+  useChecks,
+  useRegulators,
+} from "./queries";
+import { Regulators } from "./Regulators";
 import { SignatureTable } from "./SignatureTable";
+import { Unexplained } from "./Unexplained";
 import { AnalysedQuality, AnalysedReceipt } from "./Upload";
 import { Volcano } from "./Volcano";
 
 export function Result(result: ResultProps) {
   const { analysis, signatures } = result;
   const hasSelection = signatures.some(({ selected }) => selected);
+  const hasTests = signatures.some(({ q }) => q !== null);
   return (
     <>
       {analysis.has_signatures && <Signatures {...result} />}
+      <BeyondSignatures {...result} />
       <UrlTabs
         tabs={{
           Genes: <Genes {...result} />,
@@ -32,7 +47,7 @@ export function Result(result: ResultProps) {
             analysis.has_samples && {
               Pathways: <PathwayTable {...result} />,
               Activity: <Activity analysis={analysis} />,
-              Overlap: <Overlap analysis={analysis} />,
+              ...(hasTests && { Overlap: <Overlap analysis={analysis} /> }),
             }),
           ...(hasRun(analysis, "gene_sets") && { GSEA: <Gsea {...result} /> }),
           ...(analysis.has_samples && { Quality: <Quality analysis={analysis} /> }),
@@ -52,11 +67,7 @@ function Signatures(result: ResultProps) {
       <Grid.Col span={{ base: 12, md: isTested ? 7 : 12 }}>
         <Section
           title="Signatures"
-          lead={
-            result.analysis.signatures_from_changes && (
-              <Term of="fromChanges">Scored from the fold changes.</Term>
-            )
-          }
+          lead={<Lead {...result} isTested={isTested} />}
           actions={<NetworkButton {...result} />}
         >
           <SignatureTable {...result} />
@@ -73,6 +84,38 @@ function Signatures(result: ResultProps) {
         </Grid.Col>
       )}
     </Grid>
+  );
+}
+
+function Lead({ analysis, signatures, isTested }: ResultProps & { isTested: boolean }) {
+  const explained = sum(signatures, (row) => row.explained);
+  return (
+    <>
+      {explained > 0 && `The short list explains ${formatShare(explained)} of the whole change. `}
+      {!isTested && "These changes are untested: they are ranked by size, and may be noise. "}
+      {analysis.signatures_from_changes && (
+        <Term of="fromChanges">Scored from the fold changes.</Term>
+      )}
+    </>
+  );
+}
+
+function BeyondSignatures({ analysis, signatures }: ResultProps) {
+  const { data: regulators = [], error } = useRegulators(analysis.id);
+  const hasPrograms = signatures.some((row) => row.non_redundant && row.q !== null);
+  const parts = [
+    regulators.length > 0 && <Regulators key="regulators" analysis={analysis} rows={regulators} />,
+    hasFolds(signatures) && hasPrograms && <Unexplained key="genes" analysis={analysis} />,
+  ].filter(Boolean);
+  return (
+    <>
+      <Problem error={error} />
+      {parts.length > 0 && (
+        <SimpleGrid cols={{ base: 1, md: parts.length }} spacing="lg">
+          {parts}
+        </SimpleGrid>
+      )}
+    </>
   );
 }
 

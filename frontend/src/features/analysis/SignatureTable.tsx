@@ -1,17 +1,11 @@
-import { Button, Checkbox, Group, SegmentedControl, Text } from "@mantine/core";
+import { Button, Checkbox, Group, SegmentedControl } from "@mantine/core";
 import { useMemo } from "react";
 
-import type { Schemas } from "../../api/client";
-import { signatureColumns } from "../../ui/columns";
 import { type Column, DataTable } from "../../ui/DataTable";
-import { SignatureLink } from "../../ui/names";
-import { GLOSSARY } from "../../ui/Term";
 import { toggled, useUrlState } from "../../ui/useUrlState";
 import { breadthColumns, useSpecificity } from "../signature/specificity";
-import { changeColumns } from "./changeColumns";
 import { modelOf, type ResultProps } from "./queries";
-
-type SignatureResult = Schemas["SignatureResult"];
+import { resultColumns } from "./signatureColumns";
 
 export function SignatureTable(result: ResultProps) {
   const model = modelOf(result.analysis);
@@ -25,8 +19,7 @@ function WithBreadth({ model, ...result }: ResultProps & { model: number }) {
 }
 
 function Signatures(props: ResultProps & { breadth?: Column<{ signature: number }>[] }) {
-  const { signatures, unmeasured, picked, setPicked, breadth } = props;
-  const fromChanges = props.analysis.signatures_from_changes;
+  const { analysis, signatures, unmeasured, picked, setPicked, breadth } = props;
   const { params, update } = useUrlState();
   const hasShortList = signatures.some((row) => row.non_redundant);
   const showsAll = !hasShortList || params.get("show") === "All";
@@ -40,8 +33,8 @@ function Signatures(props: ResultProps & { breadth?: Column<{ signature: number 
     [signatures, unmeasured, showsAll, picked],
   );
   const columns = useMemo(
-    () => [...columnsFor(signatures, fromChanges), ...(breadth ?? [])],
-    [signatures, fromChanges, breadth],
+    () => [...resultColumns(analysis, signatures), ...(breadth ?? [])],
+    [analysis, signatures, breadth],
   );
 
   return (
@@ -79,40 +72,4 @@ function Signatures(props: ResultProps & { breadth?: Column<{ signature: number 
       }
     />
   );
-}
-
-function columnsFor(
-  signatures: SignatureResult[],
-  fromChanges: boolean,
-): Column<SignatureResult>[] {
-  const masker = (row: SignatureResult) =>
-    signatures.find(({ signature }) => signature === row.redundant_with)?.name;
-  const labelled = (row: SignatureResult) => (
-    <>
-      <SignatureLink signature={row} />
-      <Text size="xs" c="dimmed">
-        {row.drivers.length > 0 && (
-          <>
-            Moved by <i>{row.drivers.join(", ")}</i>
-          </>
-        )}
-        {row.redundant_with !== null && `; redundant with ${masker(row)}`}
-        {row.measured < 0.9 && `; ${Math.floor(100 * row.measured)}% of its genes measured`}
-      </Text>
-    </>
-  );
-  return [
-    ...signatureColumns.map((column) =>
-      column.name === "label" ? { ...column, cell: labelled } : column,
-    ),
-    ...changeColumns(signatures, {
-      header: "Change",
-      help: fromChanges ? GLOSSARY.fromChanges : GLOSSARY.change,
-    }),
-    { name: "drivers", value: (row) => row.drivers.join(" ") },
-    { name: "measured", value: (row) => row.measured },
-    { name: "pareto_front", value: (row) => row.pareto_front },
-    { name: "non_redundant", value: (row) => row.non_redundant },
-    { name: "redundant_with", value: masker },
-  ];
 }

@@ -4,7 +4,7 @@ import type { View } from "vega";
 
 import { type Palette, usePalette } from "../../charts/palette";
 import { type ChartSpec, VegaChart } from "../../charts/VegaChart";
-import { formatP, formatSigned, minusLog10 } from "../../ui/format";
+import { formatFold, formatP, formatSigned, minusLog10 } from "../../ui/format";
 import { toggled } from "../../ui/useUrlState";
 import type { Analysis, ResultProps, SignatureResult } from "./queries";
 
@@ -16,7 +16,10 @@ type Brush = Partial<Record<"difference" | "significance", [number, number]>>;
 
 export function Volcano({ analysis, signatures, picked, setPicked }: ResultProps) {
   const palette = usePalette();
-  const points = useMemo(() => toPoints(signatures, picked), [signatures, picked]);
+  const points = useMemo(
+    () => toPoints(signatures, picked, analysis),
+    [signatures, picked, analysis],
+  );
   const spec = useMemo(() => volcanoSpec(points, analysis, palette), [points, analysis, palette]);
 
   function listen(view: View) {
@@ -55,7 +58,7 @@ function wellSpaced(signatures: SignatureResult[], picked: number[]) {
   return kept.map(({ signature }) => signature);
 }
 
-function toPoints(signatures: SignatureResult[], picked: number[]) {
+function toPoints(signatures: SignatureResult[], picked: number[], { directions }: Analysis) {
   const labelled = wellSpaced(signatures, picked);
   const kindOf = (row: SignatureResult) => {
     if (row.non_redundant) return row.difference > 0 ? "Higher" : "Lower";
@@ -73,7 +76,10 @@ function toPoints(signatures: SignatureResult[], picked: number[]) {
       tooltip: {
         title: row.label,
         Signature: row.name,
-        Change: formatSigned(row.difference),
+        Change:
+          row.log2_change === null
+            ? formatSigned(row.difference)
+            : formatFold(row.log2_change, directions),
         q: formatP(row.q),
       },
     }))

@@ -26,6 +26,10 @@ export const modelOf = ({ has_model, mlmodel }: Analysis) => (has_model && mlmod
 export const hasRun = ({ gaps }: Analysis, step: Schemas["Gap"]["step"]) =>
   gaps.every((gap) => gap.step !== step);
 
+/** Older results were stored without their programs' folds and their unexplained genes. */
+export const hasFolds = (signatures: Schemas["SignatureResult"][]) =>
+  signatures.some(({ log2_change }) => log2_change !== null);
+
 export const isFoundByGsea = ({ found_by }: Schemas["GseaResult"]) =>
   found_by === "both" || found_by === "gsea";
 
@@ -77,6 +81,13 @@ export const usePathways = (id: string) =>
   usePart(id, "pathways", () =>
     allRows((query) =>
       api.GET("/api/v1/analysis/{id}/pathways/", { params: { path: { id }, query } }),
+    ),
+  );
+
+export const useRegulators = (id: string) =>
+  usePart(id, "regulators", () =>
+    allRows((query) =>
+      api.GET("/api/v1/analysis/{id}/regulators/", { params: { path: { id }, query } }),
     ),
   );
 

@@ -10,6 +10,7 @@ export const CHOICES = {
   test: { moderated: "Moderated t (limma)", welch: "Welch's t" },
   adjustment: { bh: "Benjamini-Hochberg", bonferroni: "Bonferroni" },
   selection: {
+    stepwise: "Each program once (stepwise)",
     pareto: "Best by size and significance",
     top: "Largest significant changes",
     significant: "All that are significant",
@@ -29,7 +30,7 @@ function numberIn(params: URLSearchParams, name: keyof typeof NUMBERS) {
 }
 
 /** The options that the form shows and that are sent. The server checks their ranges. */
-export function useOptions(): Options {
+export function useOptions(hasModel = true): Options {
   const { params } = useUrlState();
   const choice = <Name extends keyof typeof CHOICES>(name: Name) => {
     const values = Object.keys(CHOICES[name]);
@@ -37,27 +38,31 @@ export function useOptions(): Options {
       values[0]) as keyof (typeof CHOICES)[Name];
   };
   const number = (name: keyof typeof NUMBERS) => Number(numberIn(params, name) ?? NUMBERS[name]);
-  const selection = choice("selection");
+  // As in the API, a number of fronts asks for the selection that has them.
+  const selection =
+    params.has("fronts") && !params.has("selection") ? "pareto" : choice("selection");
   return {
     test: choice("test"),
     adjustment: choice("adjustment"),
-    selection,
-    ...(selection === "pareto" && { fronts: number("fronts") }),
-    ...(selection === "top" && { top: number("top") }),
-    q_cutoff: number("q_cutoff"),
+    ...(hasModel && {
+      selection,
+      ...(selection === "pareto" && { fronts: number("fronts") }),
+      ...(selection === "top" && { top: number("top") }),
+      q_cutoff: number("q_cutoff"),
+    }),
     seed: number("seed"),
     detrend: params.get("detrend") !== "false",
     gene_sets: params.get("gene_sets") || undefined,
   };
 }
 
-export function OptionsForm({
-  organism,
-  isUpload,
-}: {
+interface Props {
   organism: string | null;
   isUpload?: boolean;
-}) {
+  hasModel?: boolean;
+}
+
+export function OptionsForm({ organism, isUpload, hasModel = true }: Props) {
   const { params, update } = useUrlState();
   const options = useOptions();
   // A field that was emptied stays so while it is typed in, with its default as a placeholder.
@@ -96,10 +101,14 @@ export function OptionsForm({
       <SimpleGrid cols={2} spacing="xs">
         {choice("test", "Test")}
         {choice("adjustment", "Multiple testing")}
-        {choice("selection", "Signatures to select")}
-        {number("fronts", "Pareto fronts (more selects more)")}
-        {number("top", "How many")}
-        {number("q_cutoff", "Largest q (up to 0.05)", 0.01)}
+        {hasModel && (
+          <>
+            {choice("selection", "Signatures to select")}
+            {number("fronts", "Pareto fronts (more selects more)")}
+            {number("top", "How many")}
+            {number("q_cutoff", "Largest q (up to 0.05)", 0.01)}
+          </>
+        )}
         {number("seed", "Random seed")}
       </SimpleGrid>
       {(isUpload === true || !options.detrend) && (

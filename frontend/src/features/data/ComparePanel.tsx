@@ -47,7 +47,9 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
   const queries = useQueryClient();
   const { params, update } = useUrlState();
   const { question, ...design } = designFrom(params, summary);
-  const request = { dataset: dataset.id, ...design, ...useOptions(), ...useNoModel() };
+  const noModel = useNoModel();
+  const hasModel = !noModel && dataset.mlmodel !== null;
+  const request = { dataset: dataset.id, ...design, ...useOptions(hasModel), ...noModel };
   const lack = whatIsMissing(question, design);
   const start = useStartJob(async () => {
     // A cell that is still being saved could otherwise change the form's guesses.
@@ -75,7 +77,7 @@ export function ComparePanel({ dataset, summary, isCurrent, cells }: Props) {
     <Section title="Comparison">
       <DesignForm summary={summary} design={design} question={question} />
       <Folded title="Options and your own gene sets" startsOpen={params.has("options")}>
-        <OptionsForm organism={dataset.organism} isUpload />
+        <OptionsForm organism={dataset.organism} isUpload hasModel={hasModel} />
       </Folded>
       {obstacle ? <Note>{obstacle}</Note> : <Problem error={trial.error ?? startError} />}
       <Warnings messages={(checks ?? summary).warnings.map(({ message }) => message)} />

@@ -16,6 +16,7 @@ type Membership = Schemas["MLModel"]["membership"] | "";
 const MEMBERSHIPS = [
   { value: "", label: "Guess" },
   { value: "sd", label: "Weights 2.5 SD from the mean" },
+  { value: "tails", label: "The heaviest cluster, for ICA" },
   { value: "given", label: "Every weight but zero" },
 ];
 

@@ -7,7 +7,7 @@ import { Note } from "../../../ui/Page";
 import { RemovablePill } from "../../../ui/RemovablePill";
 import { SearchInput } from "../../../ui/SearchInput";
 import { TablePage } from "../../../ui/TablePage";
-import type { ResultProps } from "../queries";
+import { hasFolds, type ResultProps } from "../queries";
 import { geneColumns } from "./geneColumns";
 import { GenePlot } from "./GenePlot";
 import { PickedGene } from "./PickedGene";
@@ -106,8 +106,9 @@ function Filters(props: ResultProps & { list: GeneList; isTested: boolean }) {
                 ? capitalised(value)
                 : capitalised(analysis.directions[value]),
             })),
+            ...(hasFolds(props.signatures) ? [{ value: "unexplained", label: "Unexplained" }] : []),
           ]}
-          value={list.filter.changed ?? "all"}
+          value={list.filter.unexplained ? "unexplained" : (list.filter.changed ?? "all")}
           onChange={(genes) => list.narrow({ genes: genes === "all" ? null : genes })}
         />
       )}

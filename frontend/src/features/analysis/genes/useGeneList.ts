@@ -13,9 +13,11 @@ export function useGeneList(analysis: string, plotted: PlottedGene[], signatures
   const areaText = params.get("area");
   const search = params.get("find") ?? "";
   const changed = (["up", "down"] as const).find((side) => side === params.get("genes"));
+  const unexplained = params.get("genes") === "unexplained" || undefined;
   const filter: GeneQuery = {
     search: search.trim() || undefined,
     changed,
+    unexplained,
     signatures: signatures.join(",") || undefined,
   };
 
@@ -29,7 +31,7 @@ export function useGeneList(analysis: string, plotted: PlottedGene[], signatures
     return inArea && candidates.data?.filter(({ name }) => names.has(name));
   }, [inArea, candidates.data]);
 
-  const isFound = !area && Boolean(filter.search ?? filter.signatures);
+  const isFound = !area && Boolean(filter.search ?? filter.signatures ?? unexplained);
   const found = useGenePage(
     analysis,
     { ...filter, tested: true, limit: MOST_HIGHLIGHTED },
