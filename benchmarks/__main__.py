@@ -10,6 +10,7 @@ NAMES = [
     "serving",
     "human",
     "false_positives",
+    "known_causes",
     "training",
     "scorecards",
     "search",

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sigatlas.core.enrichment.gsea import gsea
+from sigatlas.core.enrichment.regulators import regulator_activities
 from sigatlas.core.errors import InputError
 from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.expression.quality import Quality, measure_quality
@@ -151,8 +152,11 @@ def find_changes(
     if not lacks["gene_sets"]:
         progress(0.6, "Running GSEA")
         gene_sets = rank_gene_sets(genes, sets, signatures, seed=options.seed)
+    regulators = regulator_activities(
+        genes, sets, compendium=model.compendium if model else None, adjustment=options.adjustment
+    )
     found_gaps = {step: gap for step, gap in lacks.items() if gap}
-    return Changes(genes, quality, signatures, gene_sets, route, found_gaps)
+    return Changes(genes, quality, signatures, gene_sets, route, found_gaps, regulators)
 
 
 def compare_samples(samples: Samples, options: Options, model: Model | None = None) -> GeneResults:

@@ -38,8 +38,9 @@ class Signatures:
             Gene by node.
         membership
             `sd` splits each node into the genes at least 2.5 sample standard deviations above
-            its mean, and those as far below. With `given`, each column is one signature under its
-            own name, and its members are the genes whose weight is not zero.
+            its mean, and those as far below. `tails`, for ICA, takes the heaviest of three clusters
+            of absolute weights instead. With `given`, each column is one signature under its own
+            name, and its members are the genes whose weight is not zero.
 
         Returns
         -------
@@ -71,6 +72,12 @@ class Signatures:
     def coefficients(self) -> sparse.csr_array:
         """What each member's expression is multiplied by, on the way to an activity."""
         return self.weights if self.is_signed else abs(self.weights)
+
+    @cached_property
+    def unit_vectors(self) -> sparse.csr_array:
+        """The coefficients, scaled so that each signature has length 1."""
+        lengths = np.sqrt(self.weights.power(2).sum(axis=1))
+        return sparse.csr_array(self.coefficients / np.where(lengths > 0, lengths, 1)[:, None])
 
     @cached_property
     def shares(self) -> sparse.csr_array:

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import sparse
 
 from sigatlas.core.arrays import Floats
 from sigatlas.core.signatures.extraction import Signatures
 
 MOST_PROGRAMS = 10
-LEAST_SHARE = 0.005
+# A program must explain this share of the change or, in a large genome, as much as this many
+# average genes hold. By chance it would explain as much as one.
+LEAST_SHARE, LEAST_GENES_WORTH = 0.005, 20
 # A signature that has lost more than this much of its change to the programs is one of them again.
 _MOST_LOST = 0.5
 
@@ -55,7 +58,11 @@ def choose_programs(
     is_open = fit.sizes(fit.products) > 0
     while len(taken) < MOST_PROGRAMS:
         left = fit.left_by(taken)
-        is_new = is_open & fit.keeps_its_change(left) & (fit.sizes(left) ** 2 >= fit.least_gain)
+        is_new = (
+            is_open
+            & fit.keeps_its_change(left)
+            & (fit.sizes(left) ** 2 >= fit.least_share * fit.total)
+        )
         if not is_new.any():
             break
         best = int(np.argmax(np.where(is_new, fit.sizes(left) * priority, -1)))
@@ -78,15 +85,13 @@ class _Fit:
     products: Floats
     """Signature by change."""
     total: float
-    least_gain: float
+    least_share: float
 
     @classmethod
     def of(cls, signatures: Signatures, changes: Floats) -> "_Fit":
-        weights = signatures.coefficients
-        lengths = np.sqrt(weights.power(2).sum(axis=1))
-        units = sparse.csr_array(weights / np.where(lengths > 0, lengths, 1)[:, None])
-        total = float((changes**2).sum())
-        return cls(units, units @ changes, total, LEAST_SHARE * total)
+        units, total = signatures.unit_vectors, float((changes**2).sum())
+        least_share = min(LEAST_SHARE, LEAST_GENES_WORTH / len(changes))
+        return cls(units, units @ changes, total, least_share)
 
     @staticmethod
     def sizes(products: Floats) -> Floats:
@@ -104,7 +109,7 @@ class _Fit:
         """Each signature's product with what the programs leave unexplained."""
         return self.products - self.cosines(taken) @ self.slopes(taken) if taken else self.products
 
-    def keeps_its_change(self, left: Floats) -> Floats:
+    def keeps_its_change(self, left: Floats) -> NDArray[np.bool_]:
         kept = (left * self.products).sum(axis=1)
         return np.asarray(kept >= (1 - _MOST_LOST) * self.sizes(self.products) ** 2)
 
@@ -114,7 +119,7 @@ class _Fit:
 
     def without_needless(self, taken: list[int]) -> list[int]:
         """An early choice can be a blend of programs that were then taken in their own right."""
-        while len(taken) > 1 and (shares := self.shares(taken)).min() < LEAST_SHARE:
+        while len(taken) > 1 and (shares := self.shares(taken)).min() < self.least_share:
             taken.pop(int(shares.argmin()))
         return taken
 
@@ -122,6 +127,6 @@ class _Fit:
         if not taken:
             return {}
         owed = self.cosines(taken) * (self.products @ self.slopes(taken).T)
-        is_owed = ~self.keeps_its_change(self.left_by(taken)).astype(bool)
+        is_owed = ~self.keeps_its_change(self.left_by(taken))
         is_owed[taken] = False
         return {int(row): taken[owed[row].argmax()] for row in np.flatnonzero(is_owed)}
