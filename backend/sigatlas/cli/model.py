@@ -40,8 +40,8 @@ def import_model(
         str, typer.Option(help="Its organism, if it has no compendium.", show_default=False)
     ] = "",
     membership: Annotated[
-        Literal["sd", "given"] | None,
-        typer.Option(help="Members are 2.5 SD from the mean, or are all weights but zeros."),
+        Literal["sd", "tails", "given"] | None,
+        typer.Option(help="sd: 2.5 SD from the mean. tails: for ICA. given: all but zeros."),
     ] = None,
     title: str = "",
 ) -> None:

@@ -56,7 +56,8 @@ def train(
     if method == "eadage":
         shutil.rmtree(checkpoints)
 
-    model = sigatlas.with_gene_sets(sigatlas.Model.from_frames(weights, expression), sets, "sets")
+    model = sigatlas.Model.from_frames(weights, expression, membership=options.membership)
+    model = sigatlas.with_gene_sets(model, sets, "sets")
     card = sigatlas.scorecard(model)
     facts = [("Signatures", len(model.signatures.names)), ("Coherence", f"{card.coherence:.2f}")]
     for row in card.collections.itertuples():

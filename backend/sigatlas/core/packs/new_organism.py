@@ -178,7 +178,11 @@ def _model(
     assert expression is not None
     options = TrainingOptions().for_shape(*expression.shape)
     section = ModelSection(
-        slug=f"{name}-ica", title=options.title, file="", description=options.description
+        slug=f"{name}-ica",
+        title=options.title,
+        file="",
+        description=options.description,
+        membership=options.membership,
     )
     return section, train(expression, progress=progress, **vars(options))
 

@@ -55,6 +55,7 @@ class Model:
             weighted mean of log2 values, centred on the samples that are compared.
         membership
             `sd` makes two signatures of each node, from the weights 2.5 SD from its mean.
+            `tails` does so from the cluster of heaviest weights, which suits ICA.
             `given` makes one of each column, from its non-zero weights with their signs.
         organism, gene_sets
             What explains the signatures. `gene_sets` take the place of the organism's.

@@ -135,7 +135,8 @@ class MLModelSerializer(serializers.ModelSerializer[models.MLModel]):
     sharing = sharing_field()
     membership = serializers.ChoiceField(
         get_args(Membership),
-        help_text="`sd`: weights 2.5 SD from a node's mean. `given`: all but zeros, with signs.",
+        help_text="`sd`: weights 2.5 SD from a node's mean. `tails`: its cluster of heaviest "
+        "weights. `given`: all but zeros, with signs.",
     )
     signature_count = serializers.IntegerField()
     is_added = serializers.BooleanField(help_text="Trained or imported by a user.")

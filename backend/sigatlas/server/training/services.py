@@ -18,6 +18,7 @@ from sigatlas.server.training.models import Training
 
 _MEMBERS = {
     "sd": "Members are those 2.5 SD from their node's mean",
+    "tails": "Members are their node's cluster of heaviest weights",
     "given": "Every weight that is not zero is a member, with its sign",
 }
 

@@ -27,7 +27,7 @@ def run_training(job: Job, progress: Progress) -> Split | Publish:
     else:
         weights = train(compendium.matrix, progress=part_of(progress, 0, 0.97), **training.options)
     progress(0.97, "Naming and scoring the signatures")
-    new = NewModel.of(compendium.model_of(weights))
+    new = NewModel.of(compendium.model_of(weights, options.membership))
 
     def write() -> None:
         training.mlmodel = new.add_to(

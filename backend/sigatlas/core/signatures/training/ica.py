@@ -20,7 +20,8 @@ from sigatlas.core.signatures.training.consensus import (
 from sigatlas.core.signatures.training.factors import principal_components
 
 RESTARTS = 4
-SAME_COMPONENT_CORRELATION = 0.85
+# The two views give one program at about 0.7, so a stricter cut would keep it twice.
+SAME_COMPONENT_CORRELATION = 0.65
 
 
 def fit_ica(views: Sequence[Singles], nodes: int, seed: int, progress: Progress) -> Singles:

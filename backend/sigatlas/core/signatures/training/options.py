@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
 from sigatlas.core.errors import InputError, listing
+from sigatlas.core.signatures.membership import Membership
 
 Method = Literal["ica", "adage", "eadage", "pca", "nmf"]
 
@@ -57,6 +58,11 @@ class TrainingOptions:
     @property
     def is_autoencoder(self) -> bool:
         return self.method in ("adage", "eadage")
+
+    @property
+    def membership(self) -> Membership:
+        """The rule that suits the method's weights."""
+        return "tails" if self.method == "ica" else "sd"
 
     @property
     def title(self) -> str:

@@ -13,7 +13,7 @@ from sigatlas.core.arrays import Singles
 from sigatlas.core.errors import InputError
 from sigatlas.core.progress import Progress, ignore_progress, part_of
 from sigatlas.core.signatures.extraction import node_names
-from sigatlas.core.signatures.membership import HIGH_WEIGHT_DEVIATIONS
+from sigatlas.core.signatures.membership import RULES, Membership
 from sigatlas.core.signatures.scaling import GeneRanges
 from sigatlas.core.signatures.training.adage import fit_adage
 from sigatlas.core.signatures.training.eadage import combine_members, fit_members
@@ -42,6 +42,7 @@ def train(
     The options are `method` (`ica`, `adage`, `eadage`, `pca` or `nmf`), `nodes` and `seed`, and
     for the autoencoders `members`, `epochs`, `batch_size`, `learning_rate` and `corruption`.
     eADAGE keeps each finished member in the `checkpoints` folder, and resumes from there.
+    ICA's weights are meant for `membership="tails"`, and the others' for `"sd"`.
     """
     chosen = TrainingOptions(**options).for_shape(*compendium.shape)
     scaled, nodes, seed = _scaled(compendium), chosen.nodes, chosen.seed
@@ -60,7 +61,7 @@ def train(
             weights = _heavy_side_up(principal_components(scaled, nodes))
         case "nmf":
             weights = fit_nmf(scaled, nodes, seed, progress)
-    return _on_common_scale(weights, compendium.index)
+    return _on_common_scale(weights, compendium.index, chosen.membership)
 
 
 @_one_thread()
@@ -74,7 +75,7 @@ def train_member(
 
 @_one_thread()
 def ensemble_of(members: Sequence[Singles], genes: pd.Index) -> pd.DataFrame:
-    return _on_common_scale(combine_members(members), genes)
+    return _on_common_scale(combine_members(members), genes, "sd")
 
 
 def _scaled(compendium: pd.DataFrame) -> Singles:
@@ -90,12 +91,12 @@ def _heavy_side_up(weights: Singles) -> Singles:
     return turned
 
 
-def _on_common_scale(weights: Singles, genes: pd.Index) -> pd.DataFrame:
+def _on_common_scale(weights: Singles, genes: pd.Index, membership: Membership) -> pd.DataFrame:
     """Give each node's members a mean absolute weight of one, so activity is an average."""
     values = weights.astype(np.float64)
-    margin = HIGH_WEIGHT_DEVIATIONS * values.std(axis=0, ddof=1)
-    belongs = np.abs(values - values.mean(axis=0)) >= margin
+    belongs = RULES[membership].members(values.T).any(axis=1).T
     sizes = belongs.sum(axis=0)
-    typical = np.where(sizes > 0, (np.abs(values) * belongs).sum(axis=0) / sizes.clip(1), margin)
+    means = (np.abs(values) * belongs).sum(axis=0) / sizes.clip(1)
+    typical = np.where(sizes > 0, means, np.abs(values).max(axis=0))
     values /= np.where(typical > 0, typical, 1)
     return pd.DataFrame(values.round(3), genes.rename("gene"), node_names(values.shape[1]))

@@ -32,6 +32,11 @@ PARTICIPATION_TYPES: dict[str, dict[str, Any]] = {
         "name": "Given members",
         "description": "Genes that the model's authors listed, with signed weights.",
     },
+    "tails": {
+        "id": 3,
+        "name": "Heaviest cluster",
+        "description": "Genes in the heaviest of three clusters of their node's absolute weights.",
+    },
 }
 
 Query = Mapping[str, Any]
