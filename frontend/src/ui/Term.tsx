@@ -39,7 +39,7 @@ export const GLOSSARY = {
   beta: "How often a gene in an active term does not respond.",
   fisher: "The usual enrichment test. It takes one term and one level at a time.",
   breadth:
-    "Generic signatures move in a fifth or more of the libraries' contrasts, each study weighing the same. They say less about your experiment than specific ones.",
+    "Generic signatures move in a fifth or more of the libraries' contrasts. They say less about your experiment than specific ones.",
   fromChanges:
     "A result table has no samples, so each signature is scored from its genes' changes. That cannot show whether replicates agree, as the counts would.",
   meanExpression: "The gene's average level across the samples, on a log₂ scale.",

@@ -47,6 +47,11 @@ class Directions:
         axis = f"← higher in {_short(control)}  ·  higher in {_short(treatment)} →"
         return cls("higher", "lower", f"in {treatment}", axis)
 
+    @property
+    def are_levels(self) -> bool:
+        """Whether two levels are compared, and not trends or effects."""
+        return self.up == "higher"
+
     def point_named(self, point: str) -> str:
         """A bare number needs its column's heading: "15 minutes", or "dose 15"."""
         if any(map(str.isalpha, point)):

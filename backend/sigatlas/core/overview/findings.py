@@ -7,15 +7,14 @@ from functools import cached_property
 import pandas as pd
 
 from sigatlas.core.overview.directions import Directions
-from sigatlas.core.overview.top_genes import TopGenes
+from sigatlas.core.overview.resemblance import CLOSE_AGREEMENT, are_leading, closest_first
+from sigatlas.core.overview.top_genes import TopGenes, labelled, most_telling_first
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.search.specificity import Specificity
-from sigatlas.core.signatures.short_list import SignatureResults
+from sigatlas.core.signatures.short_list import NAME_SEPARATOR, SignatureResults
 from sigatlas.core.stats.adjustment import SIGNIFICANCE
 
 MATCHES_SHOWN = 3
-CATEGORIES_NAMED = 3
-LEAST_SHARE_OF_THE_BEST = 0.1
 STEP_TITLES = {
     "quality": "Quality checks",
     "signatures": "Programs",
@@ -42,7 +41,7 @@ class Findings:
     """GSEA's table, in the order to read it."""
     specificity: Specificity | None = None
     matches: pd.DataFrame | None = None
-    """A search's rows, with each contrast's `title`, `study` and `is_own_study`."""
+    """A search's rows, each with its `title`, `study`, `organism_name` and `is_own_study`."""
     concepts: pd.DataFrame | None = None
     terms: pd.DataFrame | None = None
     """MONA's whole table."""
@@ -51,6 +50,8 @@ class Findings:
     """By step, what it lacks and how to get that."""
     failures: Mapping[str, str] = field(default_factory=dict)
     """Why the `search` or the `processes`, which had all they need, gave no result."""
+    regulators: pd.DataFrame | None = None
+    """Each one's change in `activity`, if the organism has signed regulons."""
 
     @cached_property
     def signatures(self) -> pd.DataFrame:
@@ -79,6 +80,31 @@ class Findings:
     def short_list(self) -> pd.DataFrame:
         return self.signatures[self.signatures["non_redundant"]]
 
+    @property
+    def has_folds(self) -> bool:
+        """False for a result that was stored without its programs' sizes."""
+        return "log2_change" in self.signatures
+
+    def stood_for(self, program: pd.Series) -> list[str]:
+        """The labels of the signatures that a row of the short list stands for."""
+        names = filter(None, program.get("stands_for", "").split(NAME_SEPARATOR))
+        return [self.labels.get(name, name) for name in names]
+
+    @cached_property
+    def unexplained(self) -> pd.DataFrame:
+        """The changed genes that the short list leaves, most telling first, each with a `label`."""
+        left = self.signature_results.unexplained if self.signature_results else None
+        if left is None or self.short_list.empty:
+            left = self.genes.table[:0]
+        return labelled(most_telling_first(left), self.symbols)
+
+    @property
+    def leading_regulators(self) -> pd.DataFrame:
+        """Those whose targets changed as one, the clearest first."""
+        if self.regulators is None:
+            return pd.DataFrame(columns=["activity", "q", "targets"])
+        return self.regulators[self.regulators["q"] <= SIGNIFICANCE]
+
     @cached_property
     def top_genes(self) -> TopGenes:
         return TopGenes.of(self.genes, self.symbols)
@@ -91,21 +117,16 @@ class Findings:
         return self.gene_sets[self.gene_sets["q"] <= SIGNIFICANCE]
 
     def closest(self, direction: str) -> pd.DataFrame:
-        """The most unusual matches that are `similar` or `opposite`."""
+        """The best matches that are `similar` or `opposite`."""
         assert self.matches is not None
-        is_wanted = (self.matches["score"] > 0) == (direction == "similar")
-        return self.matches[self.matches["is_match"] & is_wanted].head(MATCHES_SHOWN)
+        return closest_first(self.matches, direction).head(MATCHES_SHOWN)
 
     def leading(self, direction: str) -> pd.DataFrame:
         assert self.concepts is not None
         leaders = self.concepts[are_leading(self.concepts)]
-        return leaders[leaders["direction"] == direction]
-
-
-def are_leading(concepts: pd.DataFrame) -> pd.Series:
-    """In each direction, the best called concept of each of the best few categories."""
-    is_strong = concepts["score"] >= LEAST_SHARE_OF_THE_BEST * concepts["score"].head(1).sum()
-    called = concepts[concepts["is_called"] & is_strong & (concepts["direction"] != "mixed")]
-    best = called.drop_duplicates(["direction", "category"])
-    leaders = best.groupby("direction").head(CATEGORIES_NAMED)
-    return pd.Series(concepts.index.isin(leaders.index), concepts.index)
+        leaders = leaders[leaders["direction"] == direction]
+        if "agreement" not in leaders:
+            return leaders
+        # A close match goes first. Otherwise the votes of all studies are the better guide.
+        is_loose = leaders["agreement"] < CLOSE_AGREEMENT
+        return leaders.iloc[is_loose.to_numpy().argsort(kind="stable")]

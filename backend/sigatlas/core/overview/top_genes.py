@@ -25,16 +25,8 @@ class TopGenes:
 
     @classmethod
     def of(cls, genes: GeneResults, symbols: pd.Series) -> Self:
-        """Significant genes are ranked by size of change times -log10 p.
-
-        By p alone the small changes of strong genes would lead, and by size alone the noisy ones
-        of weak genes (Xiao et al. 2014, doi:10.1093/bioinformatics/btr671).
-        """
         rows = genes.changed if genes.is_tested else genes.table.loc[genes.measured]
-        strength = rows["difference"].abs()
-        if genes.is_tested:
-            strength *= -np.log10(p_or_q(rows).clip(1e-300))
-        rows = rows.iloc[np.argsort(-strength.to_numpy(), kind="stable")]
+        rows = most_telling_first(rows, is_tested=genes.is_tested)
         up, down = rows[rows["difference"] > 0], rows[rows["difference"] < 0]
         return cls(
             int(p_or_q(genes.table).count()) or len(genes.measured),
@@ -42,6 +34,18 @@ class TopGenes:
             len(down) * genes.is_tested,
             *(labelled(side.head(GENES_SHOWN), symbols) for side in (up, down)),
         )
+
+
+def most_telling_first(rows: pd.DataFrame, *, is_tested: bool = True) -> pd.DataFrame:
+    """Tested genes are ranked by size of change times -log10 p.
+
+    By p alone the small changes of strong genes would lead, and by size alone the noisy ones
+    of weak genes (Xiao et al. 2014, doi:10.1093/bioinformatics/btr671).
+    """
+    strength = rows["difference"].abs()
+    if is_tested:
+        strength *= -np.log10(p_or_q(rows).clip(1e-300))
+    return rows.iloc[np.argsort(-strength.to_numpy(), kind="stable")]
 
 
 def labelled(rows: pd.DataFrame, symbols: pd.Series) -> pd.DataFrame:

@@ -1,8 +1,14 @@
 """Short descriptions of samples and groups, made from their annotations."""
 
+import re
+from collections.abc import Mapping
+
 import pandas as pd
 
 MOST_FACTORS_IN_A_LABEL = 2
+
+_ISOLATE_CODE = re.compile(r"^(.*?)(\.\d+){3}\b")
+_GENE = re.compile(r"(?<![A-Za-z])[a-z]{3}[A-Z](?![A-Za-z])")
 
 
 def summarise_samples(factors: pd.DataFrame) -> pd.Series:
@@ -35,6 +41,23 @@ def label_groups(
         return None
     first, second = (", ".join(phrase(n, side[n].iloc[0]) for n in telling) for side in sides)
     return first, second
+
+
+def without_isolate_codes(annotations: Mapping[str, str]) -> dict[str, str]:
+    """An evolved isolate's lineage, flask and clone numbers mean nothing outside its lab.
+
+    >>> without_isolate_codes({"Genotype": "FPS ptsI.3.1.0", "Evolved": "Endpoint"})["Genotype"]
+    'evolved ptsI strain'
+    """
+    answers = {value.casefold() for name, value in annotations.items() if "evolv" in name.lower()}
+    if answers <= {"", "no", "false"}:
+        return dict(annotations)
+    return {
+        name: _ISOLATE_CODE.sub(
+            lambda code: " ".join(["evolved", *_GENE.findall(code[1]), "strain"]), value
+        )
+        for name, value in annotations.items()
+    }
 
 
 def phrase(factor: object, value: str) -> str:

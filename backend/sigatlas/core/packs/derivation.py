@@ -11,7 +11,7 @@ from sigatlas.core.expression.normalising.kinds import Kind
 from sigatlas.core.expression.normalising.logs import normalise
 from sigatlas.core.io.ontology import Concept
 from sigatlas.core.packs.annotations import Annotations
-from sigatlas.core.packs.conditions import phrase
+from sigatlas.core.packs.conditions import phrase, without_isolate_codes
 from sigatlas.core.packs.pairing import MOST_DIFFERING_FACTORS, Condition, Pairing
 from sigatlas.core.progress import Progress, ignore_progress
 from sigatlas.core.search.comparisons import (
@@ -136,11 +136,10 @@ def _described(
     given = (exact or [n for n in differing if not is_time(n)] or differing)[
         :MOST_DIFFERING_FACTORS
     ]
-    first, second = (
-        _short(", ".join(phrase(name, side.annotations[name]) for name in given) or side.name)
-        for side in (control, treatment)
-    )
-    context = _short(_summary(pairing, treatment, hidden=differing))
+    first, second = (_label(_in_plain_words(side), given) for side in (control, treatment))
+    if first == second:  # Two isolates of one strain differ only in their codes.
+        first, second = (_label(side, given) for side in (control, treatment))
+    context = _short(_summary(pairing, _in_plain_words(treatment), hidden=differing))
     course = f"{experiment}: " if all(map(is_time, given)) and len(experiment) <= 45 else ""
     return {
         "title": f"{course}{second} vs {first}",
@@ -149,6 +148,15 @@ def _described(
         "context": context,
         "study_title": experiment,
     }
+
+
+def _in_plain_words(condition: Condition) -> Condition:
+    return replace(condition, annotations=without_isolate_codes(condition.annotations))
+
+
+def _label(condition: Condition, factors: Sequence[str]) -> str:
+    phrases = (phrase(name, condition.annotations[name]) for name in factors)
+    return _short(", ".join(phrases) or condition.name)
 
 
 def _summary(
@@ -169,11 +177,8 @@ def _concepts(
     differing = pairing.differing(control, treatment)
     # A mutant is often made in another strain, which is not what its study is about.
     genetic = [name for name in differing if category_of(name) == "genetic"]
-    changes = [
-        (name, control.annotations[name], treatment.annotations[name])
-        for name in differing
-        if name not in genetic[1:]
-    ]
+    before, after = (without_isolate_codes(side.annotations) for side in (control, treatment))
+    changes = [(name, before[name], after[name]) for name in differing if name not in genetic[1:]]
     if found := [concept for change in changes for concept in concepts_of_change(*change)]:
         return found
     if differing == ["condition"]:

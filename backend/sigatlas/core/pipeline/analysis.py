@@ -162,6 +162,7 @@ def analyze(
         signature_results=changes.signatures,
         gene_sets=changes.gene_sets,
         gaps=changes.gaps,
+        regulators=changes.regulators,
     )
     if used.index:
         findings = replace(findings, symbols=used.index.symbols)

@@ -67,7 +67,11 @@ def with_look_alikes(
         return replace(findings, failures={**findings.failures, "search": str(error)})
     if matches.empty:
         return _without_search(findings, organism)
-    matches = matches.join(library.contrasts[["title", "context"]]).assign(is_own_study=False)
+    described = library.contrasts
+    species = {slug: genes.organism for slug, genes in library.organisms.items()}
+    matches = matches.join(described[["title", "context"]]).assign(
+        is_own_study=False, organism_name=described["organism"].replace(species)
+    )
     concepts = find_concepts(library, matches).table
     if "key" in library.details:  # A server's library goes by row ids, which mean nothing outside.
         matches = matches.rename(index=library.details["key"].to_dict()).rename_axis("contrast")
@@ -144,7 +148,7 @@ def explain(
         ),
         Directions.of(design, *groups),
         model.gene_index.symbols,
-        SignatureResults(*tables, comparison.method),
+        SignatureResults(*tables, comparison.method, comparison.unexplained),
         suggest_labels(model, symbols=model.gene_index.symbols),
     )
     if library is not None:

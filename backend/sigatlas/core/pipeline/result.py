@@ -37,6 +37,16 @@ class Result:
         return self.report.tables.get("differential.tsv")
 
     @property
+    def regulators(self) -> pd.DataFrame | None:
+        """A row a regulator, with its change in `activity`: negative means less active."""
+        return self.report.findings.regulators
+
+    @property
+    def unexplained(self) -> pd.DataFrame | None:
+        """The rows of `genes` that changed significantly, and that no program explains."""
+        return self.report.tables.get("unexplained.tsv")
+
+    @property
     def gene_sets(self) -> pd.DataFrame | None:
         """GSEA's row for each set, with the leading ones first."""
         return self.report.tables.get("gsea.tsv")

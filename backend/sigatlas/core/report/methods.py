@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sigatlas.core.mona.redundancy import CALLED_ABOVE
 from sigatlas.core.overview.findings import Findings
 from sigatlas.core.overview.processes import THRESHOLDS
+from sigatlas.core.overview.resemblance import CLOSE_AGREEMENT, FEWEST_STUDIES
 from sigatlas.core.report.record import Record
 from sigatlas.core.search.specificity import GENERIC_SHARE
 
@@ -49,11 +50,22 @@ def _sentences(findings: Findings, record: Record, model: str) -> Iterator[str]:
     elif findings.signature_results:
         yield f"The model {model} gave {len(findings.signatures):,} signatures."
     yield from findings.genes.method
-    if findings.is_tested:
+    if findings.signature_results and options["selection"] == "stepwise":
+        tested = f" and q ≤ {options['q_cutoff']:g}" * findings.is_tested
+        yield (
+            f"Among the signatures with five or more genes{tested}, programs were chosen by "
+            "stepwise regression of the genes' log2 changes on the signatures' weights."
+        )
+    elif findings.is_tested:
         yield (
             f"Of the signatures with five or more genes and q ≤ {options['q_cutoff']:g}, "
             f"{_SELECTIONS[options['selection']].format_map(options)} were selected, and those "
             "whose change vanished without the genes of another were dropped as redundant."
+        )
+    if findings.regulators is not None:
+        yield (
+            "Regulators' activities were estimated by regressing the genes' changes on the signs "
+            "of their regulons."
         )
     if findings.gene_sets is not None and len(findings.gene_sets):
         ranked = "" if findings.genes.is_tested else ", with the genes ranked by their changes"
@@ -66,10 +78,16 @@ def _sentences(findings: Findings, record: Record, model: str) -> Iterator[str]:
             "studies by the running Fisher test (Kupershmidt et al. 2010), each score was judged "
             "against those usual for the two lists, and studies voted for their concepts."
         )
+    if findings.matches is not None and "agreement" in findings.matches:
+        yield (
+            f"A resemblance needed {FEWEST_STUDIES} matching studies, or one whose changes had a "
+            f"cosine of at least {CLOSE_AGREEMENT:g} with these."
+        )
     if findings.specificity:
+        weighing = "" if findings.specificity.is_plain_count else ", each study weighing the same"
         yield (
             f"A signature was called generic if it moved in {GENERIC_SHARE:.0%} or more of the "
-            "contrasts, each study weighing the same."
+            f"contrasts{weighing}."
         )
     if findings.terms is not None:
         yield (

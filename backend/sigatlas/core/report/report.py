@@ -15,6 +15,7 @@ from sigatlas.core.io.export import format_tsv
 from sigatlas.core.overview.findings import STEP_TITLES, Findings
 from sigatlas.core.overview.sentences import sentences
 from sigatlas.core.overview.top_genes import fold, labelled
+from sigatlas.core.overview.wording import percent
 from sigatlas.core.report import figures
 from sigatlas.core.report.methods import methods_paragraph, references_in
 from sigatlas.core.report.record import EXPRESSION_FILE, SHEET_FILE, Record
@@ -67,12 +68,16 @@ class Report:
             if scored
             else None,
             "genes.tsv": _with_symbols(genes, findings.symbols),
+            "unexplained.tsv": _with_symbols(scored.unexplained, findings.symbols)
+            if scored and scored.unexplained is not None
+            else None,
+            "regulators.tsv": findings.regulators,
             "pathways.tsv": scored.pathways if scored else None,
             "gsea.tsv": findings.gene_sets,
             "signature-concepts.tsv": found.concepts.set_index("signature") if found else None,
             "matches.tsv": None
             if matches is None
-            else matches[[*_MATCH_COLUMNS, *PAIRS, *SHARED, "universe"]],
+            else matches.filter([*_MATCH_COLUMNS, *PAIRS, *SHARED, "universe", "agreement"]),
             "concepts.tsv": findings.concepts,
             "terms.tsv": findings.terms,
             "receipt.tsv": self.receipt,
@@ -158,7 +163,7 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"number": _number, "fold": fold}
+    environment.filters |= {"number": _number, "fold": fold, "percent": percent}
     return environment.get_template("report.html")
 
 

@@ -23,7 +23,8 @@ class Concepts:
     table: pd.DataFrame
     """By key, the called first: `name`, `category`, `score`, `is_called`, `direction`, its
     numbers of `studies` and of those that match as `similar` and `opposite`, and the concept
-    that it is folded `under`.
+    that it is folded `under`. If the matches have an `agreement`, each concept has the best of
+    them in its direction, and `is_other_species` if all of those are from another species.
     """
     votes: pd.DataFrame
     """For each `concept` and `study`, the most unusual `contrast` and its scores."""
@@ -50,8 +51,11 @@ def find_concepts(library: Library, matches: pd.DataFrame) -> Concepts:
     is_two_sided = all(matches[own].to_numpy().any() for own in (SHARED[:2], SHARED[2:]))
     votes["share"] = np.where(is_two_sided & (votes["score"] < 0), SHARE_IF_OPPOSITE, 1)
     votes = votes.sort_values(["is_match", "weight"], ascending=False, kind="stable")
+    matching = votes[votes["is_match"]]
     votes = votes.drop_duplicates(["concept", "study"])
     table = _folded(_tally(votes), library.ontology)
+    if "agreement" in matches:
+        table = _with_best_agreement(table, matching, matches)
     voters = votes[votes["concept"].isin(table.index)].reset_index(drop=True)
     named = matches.iloc[voters["at"]]
     voters = voters.assign(
@@ -107,6 +111,21 @@ def _tally(votes: pd.DataFrame) -> pd.DataFrame:
     )
     table = table.set_axis(table.index.astype(str))
     return table.sort_values(["is_called", "score"], ascending=False, kind="stable")
+
+
+def _with_best_agreement(
+    table: pd.DataFrame, votes: pd.DataFrame, matches: pd.DataFrame
+) -> pd.DataFrame:
+    voters = matches.iloc[votes["at"]].set_axis(pd.Index(votes["concept"].astype(str)))
+    signs = table["direction"].map({"similar": 1, "opposite": -1}).reindex(voters.index)
+    voters = voters.assign(agreement=voters["agreement"].to_numpy() * signs.to_numpy())
+    by_concept = voters[voters["score"].to_numpy() * signs.to_numpy() > 0].groupby(level=0)
+    return table.assign(
+        agreement=by_concept["agreement"].max().reindex(table.index, fill_value=0.0),
+        is_other_species=by_concept["is_other_species"]
+        .all()
+        .reindex(table.index, fill_value=False),
+    )
 
 
 def _folded(table: pd.DataFrame, ontology: Ontology) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from sigatlas.core.progress import Progress, ignore_progress
+from sigatlas.core.search.agreement import with_agreement
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.copies import find_copies
 from sigatlas.core.search.library import Library
@@ -29,4 +30,7 @@ def score_others(
     """
     copies = find_copies(library, {"": query}).get("", [])
     scored = library.search(query, leave_out=[*leave_out, *copies], progress=progress)
-    return scored[scored["universe"] > 0], copies
+    scored = scored[scored["universe"] > 0]
+    # Agreement compares the sizes of changes, which a plain list of genes lacks.
+    has_sizes = query.is_directed and query.is_ranked
+    return with_agreement(library, query, scored) if has_sizes else scored, copies

@@ -31,10 +31,16 @@ _LEAST_KEPT = 50
 class Specificity:
     table: pd.DataFrame
     """By signature: the `contrasts` that could show it, those in which it `moved`, their `share`
-    with each study weighing the same, and its `breadth`."""
+    and its `breadth`."""
     concepts: pd.DataFrame
     """For each `signature`, the `concept` keys that it moves under, most telling first, with their
     `name` and their own `contrasts` and `moved`."""
+
+    @property
+    def is_plain_count(self) -> bool:
+        """False for a stored result whose shares gave each study the same weight."""
+        table = self.table
+        return bool(np.allclose(table["share"] * table["contrasts"], table["moved"]))
 
 
 def specificity(library: Library, signatures: GeneSets, organism: str = "") -> Specificity:
@@ -57,9 +63,8 @@ def specificity(library: Library, signatures: GeneSets, organism: str = "") -> S
             could[:, span], strength[:, span] = _movements(index, signatures, places)
     moved = strength > 0
     studies = _indicators(pd.factorize(library.contrasts["study"])[0], np.arange(len(library)))
-    in_study, moved_in_study = could @ studies.T, moved @ studies.T
-    study_count = (in_study > 0).sum(axis=1)
-    share = (moved_in_study / in_study.clip(1)).sum(axis=1) / study_count.clip(1)
+    study_count = (could @ studies.T > 0).sum(axis=1)
+    share = moved.sum(axis=1) / could.sum(axis=1).clip(1)
     breadth = np.select(
         [study_count < FEWEST_STUDIES, share >= GENERIC_SHARE], ["unknown", "generic"], "specific"
     )

@@ -54,6 +54,7 @@ def findings_of(result: AnalysisResult, parts: Parts) -> Findings:
         result.gsea_table,
         specificity_of(result) if result.signature_results else None,
         gaps=gaps,
+        regulators=result.regulator_table,
         failures={
             part: job.error or f"The {part} part was cancelled."
             for part, job in parts.items()

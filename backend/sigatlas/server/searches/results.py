@@ -10,7 +10,7 @@ import pandas as pd
 from rest_framework.exceptions import NotFound
 
 from sigatlas.core.errors import listing
-from sigatlas.core.overview.findings import are_leading
+from sigatlas.core.overview.resemblance import are_leading
 from sigatlas.core.search.library import SHARED
 from sigatlas.core.search.running_fisher import PAIRS
 from sigatlas.server.api.pagination import records

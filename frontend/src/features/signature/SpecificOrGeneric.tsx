@@ -30,8 +30,8 @@ export function SpecificOrGeneric({ signature }: { signature: Schemas["Signature
             </b>
           )}
           It moves in {formatCount(own.moved)} of the libraries'{" "}
-          {counted(own.contrasts, "contrast")}, or {Math.round(100 * own.share)}% with each study
-          weighing the same. {MEANINGS[own.breadth]}
+          {counted(own.contrasts, "contrast")}, or {Math.floor(100 * own.share)}%.{" "}
+          {MEANINGS[own.breadth]}
         </Text>
       ) : (
         <Spinner />

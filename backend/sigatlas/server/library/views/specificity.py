@@ -30,7 +30,7 @@ class MovementUnderAConcept(Movement):
 
 
 class SpecificityRow(SignatureRow, Movement):
-    share = serializers.FloatField(help_text="Of the contrasts, each study weighing the same.")
+    share = serializers.FloatField(help_text="Of the contrasts.")
     breadth = serializers.ChoiceField(get_args(Breadth))
     concepts = MovementUnderAConcept(many=True, help_text="The most telling first.")
 
