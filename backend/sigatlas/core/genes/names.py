@@ -59,6 +59,8 @@ class GeneIndex:
         self.organism = organism
         self.tags = genes.index
         self.symbols = genes.get("symbol", pd.Series("", genes.index, str))
+        self.products = genes.get("description", pd.Series("", genes.index, str))
+        self.operons = genes.get("operon", pd.Series("", genes.index, str))
         tags = genes.index.tolist()
         self._kinds = {LOCUS_TAG: _Names(tags, tags, is_split=False)}
         for column, kind in _NAME_COLUMNS.items():

@@ -147,13 +147,15 @@ class GeneSets:
     def of_kind(self, *kinds: CollectionKind) -> Self:
         return self.in_collections(*(c.title for c in self.sources.values() if c.kind in kinds))
 
-    def testable(self, measured: pd.Index) -> Self:
+    def testable(self, measured: pd.Index, *, smallest_regulon: int = MIN_SET_SIZE) -> Self:
         """Over the measured genes, the sets that are neither too small nor too large there."""
         sets = self.restricted_to(measured)
         limits = {title: source.max_size for title, source in self.sources.items()}
         largest = [limits.get(title, MAX_SET_SIZE) for title in self.collections.tolist()]
         sizes = sets.sizes.to_numpy()
-        return sets.having((sizes >= MIN_SET_SIZE) & (sizes <= np.array(largest)))
+        regulons = [title for title, source in self.sources.items() if source.kind == "regulon"]
+        smallest = np.where(self.collections.isin(regulons), smallest_regulon, MIN_SET_SIZE)
+        return sets.having((sizes >= smallest) & (sizes <= np.array(largest)))
 
     def restricted_to(self, genes: pd.Index) -> Self:
         """The same sets over other genes, however small that makes them."""

@@ -126,6 +126,11 @@ class Model:
         """The sets that can be tested within the background."""
         return self.sets_within(self.background)
 
+    @cached_property
+    def naming_sets(self) -> GeneSets:
+        """Those, and the regulons of one small operon, such as LacI's."""
+        return self._all_sets.testable(self.background, smallest_regulon=3)
+
     def sets_within(self, genes: pd.Index) -> GeneSets:
         """The sets that can be tested when only these genes were measured."""
         return self._all_sets.testable(genes)

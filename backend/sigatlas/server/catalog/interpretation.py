@@ -7,7 +7,7 @@ import pandas as pd
 
 from sigatlas.core.enrichment.overlap import enrich_each
 from sigatlas.core.genes.sets import GeneSets
-from sigatlas.core.signatures.naming import naming_evidence
+from sigatlas.core.signatures.naming import are_named_in
 from sigatlas.server.catalog.loading import LoadedModel
 
 _RANGE_COLUMNS = ["experiment", "accession", "name", "range", "samples"]
@@ -29,10 +29,8 @@ def enriched_sets(model: LoadedModel, name: str) -> pd.DataFrame:
     table = enrich_each(signature.sets, model.core.gene_sets)
     genes = signature.members()["gene"]
     table["genes"] = shared_genes(model, genes, model.core.gene_sets, table["set"])
-    return table.assign(
-        name=table["set"],
-        names_signature=table.index.isin(naming_evidence(table).index),
-    )
+    label = model.row.signatures.get(name=name).suggested_label
+    return table.assign(name=table["set"], names_signature=are_named_in(label, table["set"]))
 
 
 def shared_genes(

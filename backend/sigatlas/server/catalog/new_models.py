@@ -37,7 +37,7 @@ class NewModel:
         for column in ("label", "note"):
             given = {} if labels is None else labels[column].to_dict()
             table[column] = [given.get(name, "") for name in table.index]
-        table["suggested_label"] = suggest_labels(model, symbols=model.gene_index.symbols)
+        table["suggested_label"] = suggest_labels(model)
         set_names = strong.groupby("query")["set"].agg(" ".join)
         table["set_names"] = [set_names.get(name, "") for name in table.index]
         return cls(model.weights, model.membership, table, scorecard(model))
