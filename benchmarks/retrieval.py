@@ -32,8 +32,8 @@ def main() -> None:
     library = sigatlas.load_library("creeds", mirror=UPSTREAM)
     for category in creeds.KINDS:
         found = creeds.retrieval(library, UPSTREAM, category)
-        show(category, found)
-        show("  of those, the tags not tuned on", found[~found["was_tuned_on"]])
+        show(f"{category}, tags not tuned on", found[~found["was_tuned_on"]])
+        show("  all tags", found)
         show(
             "  with all the pack's tags and hierarchy",
             creeds.retrieval(library, UPSTREAM, category, as_shipped=True),

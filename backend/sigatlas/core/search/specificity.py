@@ -38,18 +38,21 @@ class Specificity:
 
     @property
     def is_plain_count(self) -> bool:
-        """False for a stored result whose shares gave each study the same weight."""
+        """False if the shares were taken `by_study`."""
         table = self.table
         return bool(np.allclose(table["share"] * table["contrasts"], table["moved"]))
 
 
-def specificity(library: Library, signatures: GeneSets, organism: str = "") -> Specificity:
+def specificity(
+    library: Library, signatures: GeneSets, organism: str = "", *, by_study: bool = False
+) -> Specificity:
     """Count the contrasts of the organism in which each signature moves.
 
     It moves if a quarter of its measured genes, and at least three, are among the 3% of the
     platform that rise most, or that fall most, with a hypergeometric p of 0.001 or less. A contrast
     counts if it measures half of the signature, and three genes.
     One that moves in a fifth of them is `generic`. Under five studies leave that `unknown`.
+    With `by_study`, each study weighs the same in that share, however many contrasts it has.
     """
     strength = np.zeros((len(signatures.names), len(library)))
     could = np.zeros(strength.shape, bool)
@@ -63,8 +66,12 @@ def specificity(library: Library, signatures: GeneSets, organism: str = "") -> S
             could[:, span], strength[:, span] = _movements(index, signatures, places)
     moved = strength > 0
     studies = _indicators(pd.factorize(library.contrasts["study"])[0], np.arange(len(library)))
-    study_count = (could @ studies.T > 0).sum(axis=1)
-    share = moved.sum(axis=1) / could.sum(axis=1).clip(1)
+    in_study = could @ studies.T
+    study_count = (in_study > 0).sum(axis=1)
+    if by_study:
+        share = (moved @ studies.T / in_study.clip(1)).sum(axis=1) / study_count.clip(1)
+    else:
+        share = moved.sum(axis=1) / could.sum(axis=1).clip(1)
     breadth = np.select(
         [study_count < FEWEST_STUDIES, share >= GENERIC_SHARE], ["unknown", "generic"], "specific"
     )

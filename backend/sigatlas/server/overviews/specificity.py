@@ -35,7 +35,11 @@ def _store(result: AnalysisResult) -> str:
 
 def _measure(result: AnalysisResult) -> Specificity:
     assert result.analysis.organism, "A model is for an organism."
-    return specificity(load_libraries().core, result.signature_sets, result.analysis.organism.slug)
+    assert result.signature_results
+    # An analysis that was stored without fold changes keeps the breadths that it was shown with.
+    by_study = "log2_change" not in result.signature_results.differential
+    library, slug = load_libraries().core, result.analysis.organism.slug
+    return specificity(library, result.signature_sets, slug, by_study=by_study)
 
 
 def _library_ids() -> set[str]:
