@@ -11,6 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from sigatlas.core.arrays import Singles
 from sigatlas.core.progress import Progress
+from sigatlas.core.signatures.membership import RULES
 from sigatlas.core.signatures.training.consensus import (
     averaged,
     clusters_by_size,
@@ -22,6 +23,7 @@ from sigatlas.core.signatures.training.factors import principal_components
 RESTARTS = 4
 # The two views give one program at about 0.7, so a stricter cut would keep it twice.
 SAME_COMPONENT_CORRELATION = 0.65
+SAME_MEMBERS_COSINE = 0.7
 
 
 def fit_ica(views: Sequence[Singles], nodes: int, seed: int, progress: Progress) -> Singles:
@@ -46,4 +48,23 @@ def fit_ica(views: Sequence[Singles], nodes: int, seed: int, progress: Progress)
     correlations = components.T @ components
     tree = linkage(distances(correlations), "average")
     labels = fcluster(tree, 1 - SAME_COMPONENT_CORRELATION, "distance")
-    return averaged(components, correlations, clusters_by_size(labels, components)[:nodes])
+    candidates = averaged(components, correlations, clusters_by_size(labels, components))
+    return distinct(candidates, nodes)
+
+
+def distinct(components: Singles, count: int) -> Singles:
+    """The first `count` components whose members do not repeat those of an earlier one.
+
+    A few heavy genes can head several components that differ only in their noise.
+    """
+    kept: list[int] = []
+    heads = np.zeros((count, len(components)))
+    for number, component in enumerate(components.T.astype(np.float64)):
+        head = component * RULES["tails"].members(component[None]).any(axis=1)[0]
+        head /= np.linalg.norm(head) or 1
+        if np.abs(heads @ head).max() < SAME_MEMBERS_COSINE:
+            heads[len(kept)] = head
+            kept.append(number)
+        if len(kept) == count:
+            break
+    return components[:, kept]
