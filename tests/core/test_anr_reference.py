@@ -24,7 +24,8 @@ def model(read):
 def result(model, read):
     expression = read(ANR)
     mutant, wild_type = list(expression.columns[:3]), list(expression.columns[3:])
-    return sigatlas.compare(model, expression, sigatlas.Design(wild_type, mutant))
+    design = sigatlas.Design(wild_type, mutant)
+    return sigatlas.compare(model, expression, design, selection=sigatlas.Selection("pareto"))
 
 
 def test_members(model, read):

@@ -107,9 +107,10 @@ def test_randomly_split_real_samples_rarely_select_anything(ecoli, ecoli_model):
     assert share_selecting(ecoli_model, draw, 3, "moderated") <= ABOUT_FIVE_PERCENT
 
 
-def test_one_against_one_ranks_by_change_and_selects_nothing(ecoli, ecoli_model):
+def test_one_against_one_pareto_ranks_by_change_and_selects_nothing(ecoli, ecoli_model):
     groups = {role: names[:1] for role, names in FUR.items()}
-    result = sigatlas.compare(ecoli_model, ecoli.expression, sigatlas.Design(**groups))
+    design, pareto = sigatlas.Design(**groups), sigatlas.Selection("pareto")
+    result = sigatlas.compare(ecoli_model, ecoli.expression, design, selection=pareto)
     assert not result.differential["selected"].any()
     assert result.differential["difference"].abs().is_monotonic_decreasing
     assert result.marginal.empty

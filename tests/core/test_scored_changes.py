@@ -61,12 +61,12 @@ def test_adjusted_p_values_alone_give_much_the_same_test():
     assert t[1] == pytest.approx(t[0], rel=0.1)
 
 
-def test_without_p_values_there_are_differences_and_no_calls():
+def test_without_p_values_there_are_differences_and_an_untested_list():
     genes = GeneResults(results_with(1.0).table.assign(p=np.nan, q=np.nan), "file")
     table = score_changes(MODEL, genes).differential
     assert table.index[0] == "S0"
     assert table["p"].isna().all()
-    assert not table["selected"].any()
+    assert table["non_redundant"].iloc[0]
 
 
 def test_a_table_of_significant_genes_only_is_refused():

@@ -38,7 +38,7 @@ TESTS = pd.DataFrame(
     ("selection", "expected"),
     [
         (Selection(fronts=1), ["large", "sure"]),
-        (Selection(), ["large", "sure", "second"]),
+        (Selection("pareto"), ["large", "sure", "second"]),
         (Selection("top", top=2), ["large", "second"]),
         (Selection("significant", q_cutoff=0.01), ["sure"]),
     ],

@@ -38,8 +38,10 @@ def counts_with(changes=(), seed=0):
     return pd.DataFrame(random.poisson(2**logs), GENES, DESIGN.samples, dtype=float)
 
 
-def score(model, table, kind="counts"):
-    return score_samples(sigatlas.prepare(table, model, kind=kind), DifferenceTest(DESIGN))
+def score(model, table, kind="counts", selection=None):
+    return score_samples(
+        sigatlas.prepare(table, model, kind=kind), DifferenceTest(DESIGN), selection=selection
+    )
 
 
 def short_list(result):
@@ -124,7 +126,8 @@ def test_fourteen_signatures_of_unequal_noise_are_seldom_called_by_chance():
 
 
 def test_a_small_change_beside_a_large_one_is_significant_but_not_selected():
-    table = score(model_of(), counts_with([*2 * SIGNS, *0.4 * SIGNS])).differential
+    counts = counts_with([*2 * SIGNS, *0.4 * SIGNS])
+    table = score(model_of(), counts, selection=sigatlas.Selection("pareto")).differential
     assert table.loc["S1", "q"] < 0.05
     assert table.query("selected").index.tolist() == ["S0"]
 

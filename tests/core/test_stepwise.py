@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 import sigatlas
-from benchmarks import known_causes
 from sigatlas.core.results.from_design import gene_tests
 from sigatlas.core.signatures.from_changes import score_changes
 from sigatlas.core.stats.differential import DifferenceTest
+from tests.support import known_causes
 
 GENES = pd.Index([f"g{number}" for number in range(2000)])
 SPANS = {

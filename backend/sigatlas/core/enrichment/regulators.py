@@ -89,9 +89,8 @@ def steadied(changes: pd.Series, compendium: pd.DataFrame | None) -> Floats:
     typical = spread.median()
     if not typical > 0:
         return changes.to_numpy()
-    return (
-        changes * 2 * typical / (spread.reindex(changes.index).fillna(typical) + typical)
-    ).to_numpy()
+    spread = spread.reindex(changes.index).fillna(typical)
+    return np.asarray(changes * 2 * typical / (spread + typical))
 
 
 def fit_each(signs: sparse.csr_array, changes: Floats) -> tuple[Floats, Floats]:

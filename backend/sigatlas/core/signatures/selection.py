@@ -14,12 +14,14 @@ from sigatlas.core.stats.pareto import pareto_fronts
 SelectionRule = Literal["stepwise", "pareto", "significant", "top"]
 
 MIN_SIGNATURE_SIZE = 5
+# A program can be one short operon, and must earn its place by the change that it explains.
+MIN_PROGRAM_SIZE = 2
 LEAST_SHARE_OF_LARGEST = 1 / 3
 
 
 @dataclass(frozen=True, init=False)
 class Selection:
-    """Among signatures with q <= `q_cutoff` and at least five genes, which to take.
+    """Among signatures with q <= `q_cutoff` and enough genes, which to take.
 
     `stepwise` takes the few that together explain the genes' changes. `pareto` takes the first
     `fronts` Pareto fronts of size of change and significance, and is the rule if only `fronts`
@@ -81,7 +83,8 @@ class Selection:
         out changes that are under a third of the largest.
         """
         change, q = tests["difference"].abs().to_numpy(), tests["q"].to_numpy()
-        is_large = sizes[tests.index].to_numpy() >= MIN_SIGNATURE_SIZE
+        least = MIN_PROGRAM_SIZE if self.rule == "stepwise" else MIN_SIGNATURE_SIZE
+        is_large = sizes[tests.index].to_numpy() >= least
         eligible = (q <= self.q_cutoff) & is_large
         front = np.full(len(tests), np.nan)
         if self.rule != "stepwise":

@@ -13,7 +13,7 @@ from sigatlas.core.signatures.extraction import Signatures
 MOST_PROGRAMS = 10
 # A program must explain this share of the change or, in a large genome, as much as this many
 # average genes hold. By chance it would explain as much as one.
-LEAST_SHARE, LEAST_GENES_WORTH = 0.005, 20
+LEAST_SHARE, LEAST_GENES_WORTH = 0.02, 20
 # A signature that has lost more than this much of its change to the programs is one of them again.
 _MOST_LOST = 0.5
 
@@ -58,11 +58,7 @@ def choose_programs(
     is_open = fit.sizes(fit.products) > 0
     while len(taken) < MOST_PROGRAMS:
         left = fit.left_by(taken)
-        is_new = (
-            is_open
-            & fit.keeps_its_change(left)
-            & (fit.sizes(left) ** 2 >= fit.least_share * fit.total)
-        )
+        is_new = is_open & fit.keeps_its_change(left) & fit.is_large(left)
         if not is_new.any():
             break
         best = int(np.argmax(np.where(is_new, fit.sizes(left) * priority, -1)))
@@ -109,6 +105,9 @@ class _Fit:
         """Each signature's product with what the programs leave unexplained."""
         return self.products - self.cosines(taken) @ self.slopes(taken) if taken else self.products
 
+    def is_large(self, products: Floats) -> NDArray[np.bool_]:
+        return self.sizes(products) ** 2 >= self.least_share * self.total
+
     def keeps_its_change(self, left: Floats) -> NDArray[np.bool_]:
         kept = (left * self.products).sum(axis=1)
         return np.asarray(kept >= (1 - _MOST_LOST) * self.sizes(self.products) ** 2)
@@ -127,6 +126,6 @@ class _Fit:
         if not taken:
             return {}
         owed = self.cosines(taken) * (self.products @ self.slopes(taken).T)
-        is_owed = ~self.keeps_its_change(self.left_by(taken))
+        is_owed = self.is_large(self.products) & ~self.keeps_its_change(self.left_by(taken))
         is_owed[taken] = False
         return {int(row): taken[owed[row].argmax()] for row in np.flatnonzero(is_owed)}
