@@ -28,8 +28,10 @@ def test_the_parts_arrive_as_their_jobs_end_and_have_pages(api, fur_analysis):
     assert Job.objects.count() == 1
     first = api.get(fur_analysis + "overview/")
     assert re.search("Fur regulon.*higher in Δfur", first["sentences"][0])
-    assert (len(first["sentences"]), first["look_alikes"], first["processes"]) == (4, [], [])
-    assert re.search(r"more: \d+ higher and \d+ lower", first["sentences"][1])
+    assert (len(first["sentences"]), first["look_alikes"], first["processes"]) == (5, [], [])
+    assert re.match(r"Its genes change [\d.]+-fold .* \d+% of the whole", first["sentences"][1])
+    assert "Fur is less active in Δfur" in first["sentences"][2]
+    assert re.search(r"unexplained, led by \w+ \(\d+-fold lower", first["sentences"][3])
     api.get(fur_analysis + "download/report/", 409)
     api.post(f"job/{first['mona']['id']}/cancel/")
     assert "cancelled" in whole_overview(api, fur_analysis)["sentences"][-1]
@@ -140,8 +142,12 @@ def test_each_signature_is_specific_or_generic(api):
     mlmodel = api.rows("model/", slug="ecoli-ica")[0]["id"]
     by_label = {row["label"]: row for row in api.rows("specificity/", mlmodel=mlmodel)}
     acid, damage = (
-        by_label["GadW regulon · Response to pH"],
-        by_label["SOS response · LexA regulon"],
+        next(row for label, row in by_label.items() if name in label) for name in ("GadE", "LexA")
+    )
+    assert all(
+        (row["breadth"] == "generic") == (5 * row["moved"] >= row["contrasts"])
+        for row in by_label.values()
+        if row["breadth"] != "unknown"
     )
     assert (acid["breadth"], damage["breadth"]) == ("generic", "specific")
     assert api.rows("specificity/", mlmodel=mlmodel, signatures=acid["signature"]) == [acid]

@@ -10,21 +10,21 @@ import pandas as pd
 from sigatlas.core.search.contrast import Contrast
 from sigatlas.core.search.library import Library
 
-MOST_COMPARED = 100
+MOST_COMPARED = 25
 
 
 def with_agreement(library: Library, query: Contrast, scored: pd.DataFrame) -> pd.DataFrame:
     """A search's rows, with their `agreement` and whether each `is_other_species`.
 
-    Only the first matches are compared. The rest, and lists without directions, have 0.
+    Only the first rows are compared. The rest, and lists without directions, have 0.
     """
     query, described = library.as_query(query), library.contrasts.loc[scored.index]
     agreements = pd.Series(0.0, scored.index)
-    for name in scored.index[scored["is_match"] & described["is_directed"]][:MOST_COMPARED]:
-        contrast = library[name]
-        names = library.counterparts(query.organism, contrast.organism)
-        linked = query if names is None else query.translated(names, contrast.organism)
-        agreements[name] = agreement(linked, contrast)
+    compared = described[described["is_directed"]].head(MOST_COMPARED)
+    for organism, rows in compared.groupby("organism"):
+        names = library.counterparts(query.organism, str(organism))
+        linked = query if names is None else query.translated(names, str(organism))
+        agreements[rows.index] = [agreement(linked, library[name]) for name in rows.index]
     return scored.assign(
         agreement=agreements, is_other_species=described["organism"] != query.organism
     )
@@ -36,9 +36,12 @@ def agreement(first: Contrast, second: Contrast) -> float:
     >>> agreement(Contrast(pd.Series({"a": 3, "b": -4})), Contrast(pd.Series({"b": 2})))
     -0.8
     """
-    ours, theirs = (
-        one.values if other.platform is None else one.values[one.values.index.isin(other.platform)]
-        for one, other in ((first, second), (second, first))
-    )
+    ours, theirs = _measured_by(second, first.values), _measured_by(first, second.values)
     lengths = np.linalg.norm(ours) * np.linalg.norm(theirs)
-    return float((ours * theirs).sum() / lengths) if lengths else 0.0
+    product = ours.to_numpy() @ theirs.reindex(ours.index, fill_value=0).to_numpy()
+    return float(product / lengths) if lengths else 0.0
+
+
+def _measured_by(contrast: Contrast, values: pd.Series) -> pd.Series:
+    platform = contrast.platform
+    return values if platform is None else values[platform.get_indexer(values.index) >= 0]
