@@ -38,6 +38,26 @@ def test_from_an_overview_to_the_fur_signature_and_its_network(example):
     audit(page)
 
 
+def test_programs_regulators_and_unexplained_genes_each_have_a_place(example):
+    programs = example.get_by_role("region", name="Programs that changed")
+    expect(programs).to_contain_text(re.compile(r"\d times higher · \d+% of the change"))
+    first = example.get_by_role("region", name="Signatures").get_by_role("row").nth(1)
+    expect(first).to_contain_text(re.compile(r"Fur.*\d times higher\d+%"))
+    expect(first.get_by_role("link")).to_have_count(1)
+    first.get_by_text("Stands for").click()
+    expect(first.get_by_role("link").nth(1)).to_be_visible()
+    regulators = example.get_by_role("region", name="Regulators")
+    expect(regulators.get_by_role("row", name="Fur less active")).to_be_visible()
+
+    left = example.get_by_role("region", name="Genes that no program explains")
+    link = left.get_by_role("link", name="List ")
+    count = link.inner_text().removeprefix("List ")
+    link.click()
+    expect(example.get_by_role("radio", name="Unexplained")).to_be_checked()
+    expect(example.get_by_role("tabpanel")).to_contain_text(count)
+    audit(example)
+
+
 def test_a_basket_spans_experiments_and_survives_leaving_the_page(page):
     page.goto("/analyze")
     page.get_by_role("searchbox").fill("wild-type reference")
@@ -63,6 +83,7 @@ def test_samples_are_found_by_annotation_and_assigned_one_by_one(page):
     assign(page, "fur__delfur_dpd__1", "Treatment")
     compare(page)
     expect(page.get_by_role("region", name="Summary")).to_contain_text("allow no test")
+    expect(page.get_by_role("region", name="Signatures")).to_contain_text("untested")
 
 
 def test_the_heatmap_clusters_and_unclusters(page, server):
@@ -127,7 +148,7 @@ def test_figures_and_tables_save_and_every_tab_shows_its_part(example, saved):
     assert "higher in Δfur" in saved(plot.get_by_role("button", name="SVG")).decode()
     assert saved(plot.get_by_role("button", name="PNG")).startswith(b"\x89PNG")
     table = saved(example.get_by_role("button", name="Save the signatures")).decode()
-    assert table.startswith("signature\tlabel\tsize\tdifference\tt\tp\tq")
+    assert table.startswith("signature\tlabel\tsize\tlog2_change\texplained\tdifference\tt\tp\tq")
     assert table.splitlines()[1].startswith("Node39pos\tFur regulon")
 
     expected = {

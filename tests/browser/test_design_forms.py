@@ -116,6 +116,13 @@ def test_a_course_of_all_samples_forgets_the_groups_chosen_before(page, server, 
     assert len(analysis["control_names"] + analysis["treatment_names"]) == 18
 
 
+def test_without_a_model_there_are_no_signature_options(page, dataset):
+    page.goto(f"/data/{dataset}?mlmodel=none&options=open&selection=top")
+    expect(page.get_by_label("Multiple testing")).to_be_visible()
+    expect(page.get_by_label("Signatures to select")).to_have_count(0)
+    assert not sent_by(page, compare_button(page)).keys() & {"selection", "top", "q_cutoff"}
+
+
 def test_the_basket_sends_what_it_shows(page, server):
     samples = server.api("sample/?search=fur__&limit=6")["results"]
     ids = {sample["name"]: sample["id"] for sample in samples}
@@ -146,7 +153,7 @@ def test_back_restores_the_options_and_the_opened_rows(page):
     page.get_by_role("link", name="Analyze").click()
     page.wait_for_url(lambda url: "control" in url and "fronts" not in url)
     form.get_by_role("button", name="Options").click()
-    expect(form.get_by_label("Pareto fronts")).to_have_value("10")
+    expect(form.get_by_label("Signatures to select")).to_have_value("stepwise")
     form.get_by_label("Multiple testing").select_option("bonferroni")
     page.go_back()
     expect(form.get_by_label("Pareto fronts")).to_have_value("3")

@@ -44,21 +44,59 @@ def test_the_parts_of_a_result_agree(api, fur_analysis):
     overlap, genes = api.get(f"{fur_analysis}overlap/"), api.rows(f"{fur_analysis}genes/")
     assert [row["signature"] for row in overlap["signatures"]] == ids
     assert overlap["shared"][0][1] == sum({*ids[:2]} <= {*gene["signatures"]} for gene in genes)
-    redundant = selected[-1]
-    assert overlap["marginal_q"][-1][ids.index(redundant["redundant_with"])] > 0.05
     first = api.get(f"{fur_analysis}activity/")["activity"][0]
     assert (sum(first[2:]) - sum(first[:2])) / 2 == pytest.approx(selected[0]["difference"])
     assert {row["signature"] for row in api.rows(f"{fur_analysis}pathways/")} <= set(ids)
 
 
+def test_fronts_ask_for_the_papers_selection(api, fur_request, fur_analysis):
+    assert api.get(fur_analysis)["options"]["selection"] == "stepwise"
+    url = api.finish("analysis/", fur_request | {"fronts": 10})
+    assert api.get(url)["options"]["selection"] == "pareto"
+    selected = [row for row in api.rows(f"{url}signatures/") if row["selected"]]
+    masker = [row["signature"] for row in selected].index(selected[-1]["redundant_with"])
+    assert api.get(f"{url}overlap/")["marginal_q"][-1][masker] > 0.05
+
+
+def test_a_program_has_a_fold_a_share_and_the_signatures_that_it_stands_for(api, fur_analysis):
+    rows = api.rows(f"{fur_analysis}signatures/")
+    first, programs = rows[0], [row for row in rows if row["non_redundant"]]
+    genes = api.rows(f"{fur_analysis}genes/", signatures=first["signature"])
+    changes = [gene["difference"] for gene in genes]
+    assert max(1, min(changes)) < first["log2_change"] < max(changes)
+    assert 0 < first["explained"] <= sum(row["explained"] for row in programs) < 1
+    assert {row["explained"] for row in rows[len(programs) :]} == {None}
+    echoes = [row["signature"] for row in rows if row["redundant_with"] == first["signature"]]
+    assert first["stands_for"] == echoes != []
+
+
+def test_the_unexplained_genes_changed_and_include_all_outside_the_programs(api, fur_analysis):
+    rows = api.rows(f"{fur_analysis}signatures/")
+    programs = {row["signature"] for row in rows if row["non_redundant"]}
+    changed = api.rows(f"{fur_analysis}genes/", changed="any")
+    outside = {gene["name"] for gene in changed if programs.isdisjoint(gene["signatures"])}
+    left = {gene["name"] for gene in api.rows(f"{fur_analysis}genes/", unexplained=True)}
+    assert set() < outside <= left < {gene["name"] for gene in changed}
+    assert "b0584" not in left  # fepA, which Fur represses.
+
+
+def test_fur_is_less_active_without_its_gene(api, fur_analysis):
+    first = api.rows(f"{fur_analysis}regulators/")[0]
+    assert (first["regulator"], first["activity"] < 0, first["q"] < 0.05) == ("Fur", True, True)
+
+
 def test_one_against_one_has_no_p_values_and_every_part_still_answers(api, fur_request):
     pair = {role: fur_request[role][:1] for role in FUR}
     url = api.finish("analysis/", fur_request | pair)
-    assert {row["p"] for row in api.rows(f"{url}signatures/")} == {None}
+    rows = api.rows(f"{url}signatures/")
+    assert {row["p"] for row in rows} == {None}
+    assert rows[0]["non_redundant"]
+    assert "Fur" in rows[0]["label"]
     assert api.rows(f"{url}genes/")[0]["standard_name"] == "fur"
-    assert api.rows(f"{url}pathways/") == []
-    assert api.get(f"{url}overlap/")["shared"] == []
-    assert api.get(f"{url}activity/")["activity"] == []
+    assert api.rows(f"{url}genes/", unexplained=True) == []
+    assert {row["q"] for row in api.rows(f"{url}pathways/")} == {None}
+    assert api.get(f"{url}overlap/")["shared"][0][0] == rows[0]["size"]
+    assert len(api.get(f"{url}activity/")["activity"]) == sum(row["selected"] for row in rows)
 
 
 @pytest.mark.parametrize(

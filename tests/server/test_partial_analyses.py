@@ -19,6 +19,7 @@ def gaps_of(reply):
 
 def assert_every_part_answers(api, analysis):
     parts = "signatures genes pathways gsea overlap activity checks method gene_plot receipt"
+    parts += " regulators"
     for part in [*parts.split(), "download/report", "download/tables", "download/genes"]:
         assert api.call("GET", f"{analysis}{part}/").status_code == 200, part
 
@@ -40,6 +41,7 @@ def test_without_a_model_the_other_steps_run(api, counts):
     assert (overview["search"]["status"], overview["mona"]["status"]) == ("done", "done")
     assert overview["signatures"] == api.rows(analysis + "signatures/") == []
     assert api.rows(analysis + "gsea/")[0]["q"] < 0.05
+    assert "with a model" in api.get(analysis + "genes/", 404, unexplained=True)["detail"]
     assert_every_part_answers(api, analysis)
 
 

@@ -16,7 +16,9 @@ export function Regulators({ analysis, rows }: { analysis: Analysis; rows: Regul
   const limit = Math.max(...rows.map(({ activity }) => Math.abs(activity)));
   const isClear = ({ q }: Regulator) => !isTested || (q ?? 1) <= 0.05;
   const verdict = (row: Regulator) =>
-    isClear(row) ? `${row.activity > 0 ? "more" : "less"} active` : "no clear change";
+    isClear(row)
+      ? `${isTested ? "" : "perhaps "}${row.activity > 0 ? "more" : "less"} active`
+      : "no clear change";
   const columns: Column<Regulator>[] = [
     { name: "regulator", header: "Regulator", value: (row) => row.regulator },
     {
@@ -43,7 +45,7 @@ export function Regulators({ analysis, rows }: { analysis: Analysis; rows: Regul
   return (
     <Section
       title="Regulators"
-      lead={`Whose activity rose or fell ${analysis.directions.where}, judged by the genes that each is known to activate or repress.${isTested ? "" : " These are untested."}`}
+      lead={`Whose activity rose or fell ${analysis.directions.where}, judged by the genes that each is known to activate or repress.${isTested ? "" : " These are untested, and may be noise."}`}
     >
       <DataTable
         rows={rows}

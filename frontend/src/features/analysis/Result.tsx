@@ -64,7 +64,7 @@ function Signatures(result: ResultProps) {
   const isTested = result.signatures.some(({ q }) => q !== null);
   return (
     <Grid gap="lg">
-      <Grid.Col span={{ base: 12, md: isTested ? 7 : 12 }}>
+      <Grid.Col span={{ base: 12, md: isTested ? 8 : 12 }}>
         <Section
           title="Signatures"
           lead={<Lead {...result} isTested={isTested} />}
@@ -74,7 +74,7 @@ function Signatures(result: ResultProps) {
         </Section>
       </Grid.Col>
       {isTested && (
-        <Grid.Col span={{ base: 12, md: 5 }}>
+        <Grid.Col span={{ base: 12, md: 4 }}>
           <Section
             title="Volcano plot"
             lead="Click a point, or drag around several, to list their genes below."

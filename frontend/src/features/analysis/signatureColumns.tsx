@@ -1,10 +1,10 @@
-import { Text } from "@mantine/core";
+import { Box, Text } from "@mantine/core";
 
 import type { Schemas } from "../../api/client";
 import { Coloured } from "../../ui/Coloured";
 import { signatureColumns } from "../../ui/columns";
 import type { Column } from "../../ui/DataTable";
-import { firstFew, formatFold, formatShare } from "../../ui/format";
+import { counted, formatFold, formatShare } from "../../ui/format";
 import { Aside, SignatureLink } from "../../ui/names";
 import { GLOSSARY } from "../../ui/Term";
 import { changeColumns } from "./changeColumns";
@@ -12,14 +12,12 @@ import { type Analysis, hasFolds } from "./queries";
 
 type Row = Schemas["SignatureResult"];
 
-const MOST_NAMED = 2;
-
 export function resultColumns(analysis: Analysis, signatures: Row[]): Column<Row>[] {
   const byId = new Map(signatures.map((row) => [row.signature, row]));
   const masker = (row: Row) => byId.get(row.redundant_with ?? NaN);
   const standsFor = (row: Row) => row.stands_for.flatMap((id) => byId.get(id) ?? []);
   const labelled = (row: Row) => {
-    const others = standsFor(row).map(({ label }) => label);
+    const others = standsFor(row);
     return (
       <>
         <SignatureLink signature={row} />
@@ -33,9 +31,16 @@ export function resultColumns(analysis: Analysis, signatures: Row[]): Column<Row
           {row.measured < 0.9 && `; ${Math.floor(100 * row.measured)}% of its genes measured`}
         </Text>
         {others.length > 0 && (
-          <Text size="xs" c="dimmed" title={others.join("\n")}>
-            Also stands for {firstFew(others, MOST_NAMED)}
-          </Text>
+          <Box component="details" fz="xs">
+            <Text component="summary" size="xs" c="dimmed" py={4} style={{ cursor: "pointer" }}>
+              Stands for {counted(others.length, "other signature")}
+            </Text>
+            {others.map((other) => (
+              <Box key={other.signature} pl="sm" py={4}>
+                <SignatureLink signature={other} />
+              </Box>
+            ))}
+          </Box>
         )}
       </>
     );
@@ -91,4 +96,5 @@ const shareColumn: Column<Row> = {
   value: (row) => row.explained,
   cell: ({ explained }) => (explained === null ? "–" : formatShare(explained)),
   numeric: true,
+  secondary: true,
 };

@@ -13,7 +13,7 @@ export function whyBest([best, next]: Scored[]) {
   if (!ours) {
     const coherence = best.scorecard.coherence?.toFixed(2);
     if (!coherence) return `${best.title} has no score, as that needs gene sets or public samples.`;
-    return `With no gene sets to test against, models are ranked by how closely each signature's genes move together. In ${best.title} their mean correlation is ${coherence}.`;
+    return `With no gene sets to test against, models are ranked by how closely each signature's genes move together, and by how many genes they cover. In ${best.title} their mean correlation is ${coherence}.`;
   }
   const sets = ours.collection.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
   const recovered = `recovers ${formatCount(ours.recovered)} of ${formatCount(ours.sets)} known ${sets}`;

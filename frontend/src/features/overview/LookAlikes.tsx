@@ -17,8 +17,7 @@ export function LookAlikes({ analysis, search, overview }: CardProps & { search:
       title="Who else saw this?"
       lead={
         <>
-          <Term of="concept">Concepts</Term>, and the most <Term of="unusualness">unusual</Term>{" "}
-          matches.
+          <Term of="concept">Concepts</Term>, and the closest <Term of="match">matches</Term>.
         </>
       }
     >

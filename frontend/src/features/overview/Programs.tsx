@@ -1,14 +1,16 @@
 import { links } from "../../app/links";
 import { Coloured } from "../../ui/Coloured";
-import { counted } from "../../ui/format";
+import { counted, formatFold, formatShare } from "../../ui/format";
 import { Note, Section } from "../../ui/Page";
 import { Term } from "../../ui/Term";
+import { useSignatures } from "../analysis/queries";
 import { type CardProps, Item, MOST_ITEMS } from "./parts";
 
-export function Programs({
-  analysis: { directions, has_model, signatures_from_changes },
-  overview: { signatures },
-}: CardProps) {
+export function Programs({ analysis, overview }: CardProps) {
+  const { directions, has_model, signatures_from_changes } = analysis;
+  const tests = new Map(useSignatures(analysis).data?.map((row) => [row.signature, row]));
+  const signatures = overview.signatures.map((row) => ({ ...tests.get(row.signature), ...row }));
+  const isUntested = signatures.some(({ q }) => q === null);
   const others = signatures.length - MOST_ITEMS;
   return (
     <Section
@@ -26,7 +28,7 @@ export function Programs({
               , each <Term of="breadth">specific or generic</Term>
             </>
           )}
-          .
+          .{isUntested && " They are untested."}
         </>
       }
     >
@@ -38,10 +40,17 @@ export function Programs({
           detail={
             <>
               <Coloured isUp={difference > 0}>
-                {difference > 0 ? directions.up : directions.down}
+                {typeof row.log2_change !== "number"
+                  ? directions[difference > 0 ? "up" : "down"]
+                  : formatFold(row.log2_change, directions)}
               </Coloured>
-              {row.breadth !== "unknown" &&
-                ` · ${row.breadth}: moves in ${row.moved} of ${counted(row.contrasts, "contrast")}`}
+              {typeof row.explained === "number" &&
+                ` · ${formatShare(row.explained)} of the change`}
+              {row.breadth !== "unknown" && (
+                <div>
+                  {row.breadth}: moves in {row.moved} of {counted(row.contrasts, "contrast")}
+                </div>
+              )}
             </>
           }
         />

@@ -18,7 +18,9 @@ export function TopGenes({ analysis: { directions }, overview: { genes } }: Card
     <Stack gap={6} role="group" aria-label={capitalised(directions[way])}>
       <Text size="sm" style={{ overflowWrap: "anywhere" }}>
         <Coloured isUp={way === "up"}>
-          {isTested ? formatCount(genes[`${way}_count`]) : "Most"} {directions[way]}
+          {isTested
+            ? `${formatCount(genes[`${way}_count`])} ${directions[way]}`
+            : capitalised(directions[way])}
         </Coloured>{" "}
         {directions.where}
       </Text>
