@@ -68,9 +68,15 @@ class Selection:
         From a few hundred signatures and two replicates, the moderated test estimates its prior
         so loosely that a tenth of comparisons of pure noise would have a significant signature.
         """
-        is_credible = (replace(test, cautious=True).run(activity)["q"] <= SIGNIFICANCE).any()
+        families = [activity]
+        is_large = sizes[activity.index] >= MIN_SIGNATURE_SIZE
+        if self.rule == "stepwise" and is_large.any() and not is_large.all():
+            # Signatures of a gene or two are far noisier, and weaken the prior for all the rest.
+            families.append(activity[is_large])
+        cautious = replace(test, cautious=True)
+        is_credible = any(cautious.run(family)["q"].min() <= SIGNIFICANCE for family in families)
         tests = self.apply(test.run(activity), sizes, among_few=among_few)
-        tests["selected"] &= bool(is_credible) or not test.has_replicates
+        tests["selected"] &= is_credible or not test.has_replicates
         return tests.assign(pareto_front=tests["pareto_front"].where(tests["selected"]))
 
     def apply(

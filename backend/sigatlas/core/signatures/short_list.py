@@ -10,10 +10,10 @@ from sigatlas.core.errors import InputError
 from sigatlas.core.results.gene_results import GeneResults
 from sigatlas.core.signatures.extraction import Signatures
 from sigatlas.core.signatures.model import Model
-from sigatlas.core.signatures.priority import priorities
+from sigatlas.core.signatures.priority import likeliest_programs
 from sigatlas.core.signatures.redundancy import find_redundant
 from sigatlas.core.signatures.selection import Selection
-from sigatlas.core.signatures.stepwise import Programs, choose_programs
+from sigatlas.core.signatures.stepwise import Programs
 from sigatlas.core.stats.differential import strongest_first
 
 NAME_SEPARATOR = "; "
@@ -107,8 +107,7 @@ def short_listed(
     measured = signatures.over(changes.index)
     if selection.rule == "stepwise":
         candidates = measured.subset(tests.index[tests["selected"]])
-        priority = priorities(candidates, changes, model)
-        tests = with_programs(tests, choose_programs(candidates, changes.to_numpy(), priority))
+        tests = with_programs(tests, likeliest_programs(candidates, changes, model))
     marginal = test_pairs(signatures.subset(tests.index[tests["selected"]]))
     if selection.rule != "stepwise":
         tests = with_masking(tests, marginal, is_signed=signatures.is_signed)
