@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -12,9 +13,20 @@ from sigatlas.core.packs.signs import sign_table
 
 
 def stored_tables(data: Path, organism: str, *names: str) -> list[pd.DataFrame]:
-    path = data / "objects" / f"{organism}_data.json.gz"
-    stored = json.loads(gzip.decompress(path.read_bytes()))
+    stored = _stored(data, organism)
     return [pd.read_json(io.StringIO(stored[name])) for name in names]
+
+
+def imodulons(data: Path, organism: str) -> pd.DataFrame:
+    """Gene by iModulon, with 0 for weights that are within its authors' threshold."""
+    [weights] = stored_tables(data, organism, "M")
+    thresholds = pd.Series(_stored(data, organism)["thresholds"])
+    weights = weights.rename(columns=str)
+    return weights.where(weights.abs() > thresholds[weights.columns], 0)
+
+
+def _stored(data: Path, organism: str) -> Any:
+    return json.loads(gzip.decompress((data / "objects" / f"{organism}_data.json.gz").read_bytes()))
 
 
 def regulon_files(network: pd.DataFrame) -> dict[str, pd.DataFrame | str]:

@@ -223,7 +223,8 @@ class MLModel(Shareable):
     is_added = models.BooleanField(default=False, help_text="Trained or imported by a user.")
     score = models.FloatField(
         default=0,
-        help_text="Mean best F1 over the gene set collections or, lacking any, coherence.",
+        help_text="Mean best F1 over the gene set collections or, lacking any, coherence "
+        "times coverage.",
     )
     scorecard = models.JSONField(default=dict)
 

@@ -38,7 +38,8 @@ class ImportedModel(Row):
     membership = serializers.ChoiceField(
         get_args(Membership),
         required=False,
-        help_text="Default: `given` if most weights are 0 and there is no compendium, else `sd`.",
+        help_text="Default: `given` if most weights are 0 and there is no compendium, `tails` if "
+        "they are as long-tailed as ICA's, else `sd`.",
     )
     title = Text(200)
     file = SmallFile(

@@ -8,7 +8,7 @@ from sigatlas.core.errors import InputError
 from sigatlas.core.io.files import InputFile
 from sigatlas.core.signatures.membership import Membership
 from sigatlas.core.signatures.model import Model
-from sigatlas.core.signatures.training.importing import guess_membership, read_weights
+from sigatlas.core.signatures.training.importing import guess_membership, read_weights, rule_for
 from sigatlas.core.signatures.training.options import TrainingOptions
 from sigatlas.server.catalog.loading import load_compendium, load_organism
 from sigatlas.server.catalog.models import Compendium, MLModel, Organism
@@ -48,19 +48,19 @@ def import_model(
     if compendium:
         organism, loaded = compendium.organism, load_compendium(compendium)
         weights = read_weights(file, loaded.matrix, loaded.organism.gene_index)
-        model = loaded.model_of(weights, membership or "sd")
+        model = loaded.model_of(weights, membership or rule_for(weights))
         genes = f"{len(weights):,} of {len(loaded.matrix):,} genes"
     elif organism:
         core = load_organism(organism).core
         weights = read_weights(file, None, core.index)
         membership = membership or guess_membership(weights)
         model = Model.from_frames(weights, membership=membership, organism=core)
-        genes = f"{len(weights):,} genes. {_MEMBERS[membership]}"
+        genes = f"{len(weights):,} genes"
     else:
         raise InputError("Name the compendium that the model was trained on, or its organism.")
     return NewModel.of(model).add_to(
         organism,
         compendium,
         title or f"Imported-{weights.shape[1]}",
-        description=f"From {file.name}, for {genes}.",
+        description=f"From {file.name}, for {genes}. {_MEMBERS[model.membership]}.",
     )

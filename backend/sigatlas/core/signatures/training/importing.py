@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from sigatlas.core.arrays import finite_values
 from sigatlas.core.errors import InputError, listing, require_unique
@@ -24,13 +25,15 @@ from sigatlas.core.signatures.training.scorecard import coherence
 _NETWORK_START = re.compile(rb"(\xef\xbb\xbf)?\s*layer \d+\s+weight matrix")
 # Real models gain 0.13 or more over shuffled genes, and genes in the wrong order gain nothing.
 _LEAST_COHERENCE_GAIN = 0.05
+# The median excess kurtosis is about 45 for ICA's nodes, and under 2 for ADAGE's and PCA's.
+_HEAVY_TAILS = 15
 
 
 def model_from_files(weights: Path | str, compendium: Path | str) -> Model:
     """A model from its weights and the matrix that they were trained on."""
     expression = read_compendium(files_at(compendium)).expression
     table = read_weights(InputFile.at(weights), expression, GeneIndex(expression[[]]))
-    return Model.from_frames(table, expression)
+    return Model.from_frames(table, expression, membership=rule_for(table))
 
 
 def read_weights(
@@ -59,7 +62,14 @@ def guess_membership(weights: pd.DataFrame) -> Membership:
     >>> guess_membership(pd.DataFrame({"p53": [2.0, 0, 0], "WNT": [0, 0, -1.0]}))
     'given'
     """
-    return "given" if (weights.to_numpy() == 0).mean() >= 0.5 else "sd"
+    return "given" if (weights.to_numpy() == 0).mean() >= 0.5 else rule_for(weights)
+
+
+def rule_for(weights: pd.DataFrame) -> Membership:
+    """The rule that cuts these nodes best: `tails` if a few genes dwarf the rest, as in ICA."""
+    varying = weights.loc[:, weights.std() > 0].to_numpy()
+    is_heavy = varying.size and np.median(scipy.stats.kurtosis(varying)) > _HEAVY_TAILS
+    return "tails" if is_heavy else "sd"
 
 
 def _for_genes(

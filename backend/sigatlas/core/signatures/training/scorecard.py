@@ -36,8 +36,13 @@ class Scorecard:
 
     @property
     def score(self) -> float:
-        """What models are ranked by: mean F1 over the collections or, lacking any, coherence."""
-        return float(self.collections["mean_f1"].mean()) if len(self.sets) else self.coherence or 0
+        """What models are ranked by: mean F1 over the collections.
+
+        Lacking any, it is coherence times coverage: a toy's few signatures are coherent too.
+        """
+        if len(self.sets):
+            return float(self.collections["mean_f1"].mean())
+        return (self.coherence or 0) * self.coverage
 
     def summary(self) -> dict[str, Any]:
         """All but the table of sets, as plain values."""

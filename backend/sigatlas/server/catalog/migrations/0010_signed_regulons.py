@@ -12,4 +12,13 @@ class Migration(migrations.Migration):
                 default="", help_text="Activated genes' ids, and minus repressed ones'."
             ),
         ),
+        migrations.AlterField(
+            "mlmodel",
+            "score",
+            models.FloatField(
+                default=0,
+                help_text="Mean best F1 over the gene set collections or, lacking any, coherence "
+                "times coverage.",
+            ),
+        ),
     )
