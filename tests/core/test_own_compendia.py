@@ -84,9 +84,10 @@ def test_contrasts_come_only_from_conditions_that_were_given(texts, columns, con
     assert ("no contrasts were derived" in pack.manifest.compendium.description) != bool(contrasts)
 
 
-def test_without_gene_sets_a_model_is_scored_by_its_coherence(texts):
+def test_without_gene_sets_a_model_is_scored_by_its_coherence_and_coverage(texts):
     pack = build({role: texts[role] for role in ("genes", "matrix")})
-    assert sigatlas.scorecard(pack.model()).score == sigatlas.scorecard(pack.model()).coherence
+    card = sigatlas.scorecard(pack.model())
+    assert (card.score, pack.model().membership) == (card.coherence * card.coverage, "tails")
 
 
 def test_a_gene_table_of_another_organism_is_refused(texts):

@@ -60,7 +60,9 @@ def test_shuffled_genes_recover_and_match_nothing(ecoli_model):
 
 def test_a_model_matches_itself_with_its_nodes_renamed_and_turned(ecoli_model):
     weights = -ecoli_model.weights.add_prefix("x")
-    other = sigatlas.Model.from_frames(weights, ecoli_model.compendium)
+    other = sigatlas.Model.from_frames(
+        weights, ecoli_model.compendium, membership=ecoli_model.membership
+    )
     matches = sigatlas.match_signatures(ecoli_model, other).query("shared >= 5")
     turned = {"pos": "neg", "neg": "pos"}
     assert matches["other"].tolist() == [f"x{n[:-3]}{turned[n[-3:]]}" for n in matches.index]
@@ -74,11 +76,20 @@ def test_models_of_different_organisms_cannot_be_matched(ecoli_model):
 
 def test_the_built_in_models_pass_the_published_ones(ecoli):
     assert regulons(ecoli.model("ecoli-eadage"))["recovered"] >= 95
-    # The iModulons of Sastry et al. 2019 and of Rychel et al. 2020, scored in the same way.
-    for pack, recovered, f1 in ((ecoli, 112, 0.28), (sigatlas.load_pack("bsubtilis"), 96, 0.303)):
+    # With their own thresholds the iModulons reach 97 and 0.37 (Sastry et al. 2019), and 71 and
+    # 0.35 (Rychel et al. 2020).
+    for pack, recovered, f1 in ((ecoli, 112, 0.41), (sigatlas.load_pack("bsubtilis"), 96, 0.49)):
         best = regulons(pack.model())
         assert best["recovered"] > recovered
         assert best["mean_f1"] > f1
+
+
+def test_without_gene_sets_a_toy_does_not_beat_ica(ecoli):
+    weights = sigatlas.train(ecoli.expression, method="pca", nodes=5)
+    toy = sigatlas.scorecard(sigatlas.Model.from_frames(weights, ecoli.expression))
+    ica = sigatlas.scorecard(replace(ecoli.model(), organism=None))
+    assert toy.coherence > ica.coherence
+    assert toy.score < ica.score / 3
 
 
 @pytest.mark.parametrize(("name", "regulon"), [("ecoli", "Fur"), ("bsubtilis", "LexA")])

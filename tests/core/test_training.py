@@ -9,6 +9,7 @@ from sigatlas import GeneSets, InputError, Model, Signatures, match_signatures, 
 from sigatlas.core.enrichment.overlap import enrich_each
 from sigatlas.core.signatures.training import eadage
 from sigatlas.core.signatures.training.adage import Autoencoder
+from sigatlas.core.signatures.training.options import TrainingOptions
 
 GENES = pd.Index([f"g{number}" for number in range(300)])
 PROGRAMS = {f"p{n}": GENES[10 * n : 10 * n + 10] for n in range(3)}
@@ -23,8 +24,13 @@ def compendium(strength):
     return pd.DataFrame(values, index=GENES)
 
 
+def trained(expression, method):
+    weights = train(expression, method=method, **QUICK)
+    return Signatures.from_weights(weights, TrainingOptions(method).membership)
+
+
 def programs_found(expression, method):
-    signatures = Signatures.from_weights(train(expression, method=method, **QUICK))
+    signatures = trained(expression, method)
     enriched = enrich_each(signatures.sets, GeneSets.from_mapping(PROGRAMS, GENES))
     return set(enriched["set"][enriched["p"] < 1e-6])
 
@@ -67,7 +73,7 @@ def test_the_seed_decides_the_result(method):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_members_weigh_one_on_average_whatever_the_method(method):
-    members = Signatures.from_weights(train(compendium(8), method=method, **QUICK)).members()
+    members = trained(compendium(8), method).members()
     by_node = members["weight"].abs().groupby(members["signature"].str[:-3]).mean()
     assert_allclose(by_node, 1, atol=0.02)
 

@@ -76,7 +76,7 @@ def test_a_file_a_signature_and_a_contrast_are_queries(api, mlmodel):
     table = "gene,log2FoldChange,pvalue\n" + "".join(f"{gene},3,0.001\n" for gene in IRON.split())
     sent = api.send("search/file/", {"file": as_file(table, "deseq.csv")})
     assert (sent["name"], sent["up"], sent["is_directed"]) == ("deseq.csv", 9, True)
-    signature = Signature.objects.filter(mlmodel__slug="ecoli-ica", label__startswith="fur, ")[0]
+    signature = Signature.objects.filter(mlmodel__slug="ecoli-ica", label__startswith="fur (")[0]
     search = api.finish("search/", {"signature": signature.id})
     assert "Δfur" in [row["name"] for row in api.rows(search + "concepts/")[:3]]
     search = api.finish("search/", {"contrast": contrast_id("cra_crp: wt_ac vs wt_glc")})
