@@ -36,8 +36,7 @@ def regulator_sentence(findings: Findings) -> str:
             word = directions.up if is_up else directions.down
             clauses.append(f"the activity of {joined(names)} is {word}")
     clauses[0] += f" {directions.where}"
-    doubt = "" if findings.genes.is_tested else ", and with no replicates to confirm it"
-    return f"Judging by their target genes{doubt}, {', and '.join(clauses)}."
+    return f"Judging by their target genes, {', and '.join(clauses)}."
 
 
 def _strongest(findings: Findings) -> str:
@@ -108,8 +107,12 @@ def _others(findings: Findings) -> str:
         sides = highest_first.map(findings.directions.word_for).value_counts(sort=False)
         counts = joined(f"{count} {word}" for word, count in sides.items())
         return f"The short list has {len(others)} more: {counts}."
-    shown = findings.short_list.drop_duplicates("label")[1:NAMED]
+    # Parts of one regulon share the start of their names, and would say one thing three times.
+    subjects = findings.short_list["label"].str.split(" · ").str[0]
+    shown = findings.short_list[~subjects.duplicated()][1:NAMED]
     named = [_in_brief(findings, program) for _, program in shown.iterrows()]
+    if not named:
+        return f"The short list has {len(others)} more of “{subjects.iloc[0]}”."
     more = [f"{len(others) - len(named)} more"] * (len(others) > len(named))
     return f"The short list also has {joined([*named, *more])}."
 
@@ -128,7 +131,7 @@ def _coverage(findings: Findings) -> str:
     if not findings.has_folds or (shares := findings.short_list["explained"].dropna()).empty:
         return ""
     total = [f"Together they account for {percent(shares.sum())}."] * (len(shares) > 1)
-    advice = "Most of the change lies outside these programs, so read the genes too."
+    advice = "Most of the change lies outside the short list, so read the genes too."
     return " ".join([*total, *[advice] * bool(shares.sum() < LITTLE_EXPLAINED)])
 
 
