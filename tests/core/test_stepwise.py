@@ -88,9 +88,9 @@ def test_noise_seldom_has_a_program(size):
     assert np.mean(listed) <= 0.05
 
 
-def test_known_causes_lead_the_list(ecoli_model, reference_data):
+def test_known_causes_lead_the_list(ecoli, reference_data):
     cases = pd.read_csv(known_causes.CASES, sep="\t")
-    lists = known_causes.short_lists(ecoli_model, cases, sigatlas.Selection())
+    lists = known_causes.short_lists(ecoli.model(), cases, sigatlas.Selection())
     assert known_causes.hits(lists, cases, 1) >= 15
     assert known_causes.hits(lists, cases, 3) >= 22
     assert known_causes.repeats(lists) == 0
