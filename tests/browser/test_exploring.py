@@ -29,7 +29,7 @@ def test_one_box_finds_genes_experiments_and_signatures(page, text, option, head
 
 
 def test_a_pasted_list_gives_a_network_signatures_and_a_report(page, saved):
-    page.goto("/network")
+    page.goto(f"/network?{ADAGE}")
     page.get_by_label("Genes").fill("fepA\nentC, cirA <b>bold</b>")
     page.get_by_role("button", name="Show network").click()
     expect(page.get_by_role("alert")).to_contain_text("Not recognised: <b>bold</b>")
