@@ -139,7 +139,7 @@ def test_weights_in_any_layout_are_the_same_weights(ecoli, save):
         (lambda weights: network_text(weights[1:]), "3,922 rows for 3,923 genes"),
         (lambda weights: network_text(weights)[:5000], "damaged or incomplete"),
         (lambda weights: weights.rename(index="x{}".format).to_csv(), "Only 0 of the 3,923"),
-        (lambda weights: weights.mask(weights > 2).to_csv(), "missing or infinite"),
+        (lambda weights: weights.mask(weights > 1).to_csv(), "missing or infinite"),
     ],
 )
 def test_weights_that_do_not_fit_are_refused(ecoli, save, message):

@@ -45,5 +45,5 @@ for name in ("first", "second"):
 def test_early_data_gets_a_pack_a_score_and_an_owner(tmp_path):
     command = [sys.executable, "-c", FROM_THE_FIRST_TABLES]
     printed = subprocess.check_output(command, env=environment(tmp_path), text=True)
-    # With no gene sets, the score is the coherence.
-    assert printed.splitlines() == ["0.182", "z a", "1 2 1 1", "0 0 0 1"]
+    # With no gene sets, the score is the coherence (0.182) times the coverage (0.56).
+    assert printed.splitlines() == ["0.102", "z a", "1 2 1 1", "0 0 0 1"]

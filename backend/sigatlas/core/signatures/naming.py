@@ -55,7 +55,8 @@ def suggest_labels(model: Model, *, symbols: pd.Series | None = None) -> pd.Seri
         return signatures.names.to_series(name="label")
     members = signatures.members()
     symbols = index.symbols if symbols is None else symbols
-    members["symbol"] = members["gene"].map(symbols[symbols != ""]).fillna(members["gene"])
+    known = members["gene"].map(symbols[symbols != ""]).astype(str)
+    members["symbol"] = known.fillna(members["gene"])
     named = label_by_enrichment(
         signatures.sets, model.naming_sets, signatures.weights, index.operons
     )
