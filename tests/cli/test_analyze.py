@@ -69,7 +69,8 @@ def test_designs(options, values, changed, has_f, analyze, files):
 def test_own_gene_sets_join_both_approaches(analyze, files, tmp_path, ecoli_model):
     genes = "\t".join(ecoli_model.signatures.sets.genes_of(PLANTED)[:20])
     (tmp_path / "lab.gmt").write_text(f"mine\t\t{genes}\n")
-    row = analyze(*files(), *GROUPS, "--gene-sets", tmp_path / "lab.gmt").table("gsea").loc["mine"]
+    run = analyze(*files(), *GROUPS, *ADAGE, "--gene-sets", tmp_path / "lab.gmt")
+    row = run.table("gsea").loc["mine"]
     assert (row["collection"], row["found_by"]) == ("lab", "both")
 
 
