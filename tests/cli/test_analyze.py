@@ -117,7 +117,7 @@ def test_a_failed_library_in_neither_group_changes_no_table(share, analyze, tmp_
         table.to_csv(tmp_path / "counts.csv")
         folder = analyze(tmp_path / "counts.csv", *GROUPS, overview=True).folder
         written.append({file.name: file.read_text() for file in folder.glob("*.tsv")})
-    assert (written[0] == written[1], len(written[0])) == (True, 13)
+    assert (written[0] == written[1], len(written[0])) == (True, 15)
 
 
 def test_a_report_without_replicates_describes_no_test(analyze, files):
