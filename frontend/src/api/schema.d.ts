@@ -6406,7 +6406,7 @@ export interface components {
             moved: number;
             /**
              * Format: double
-             * @description Of the contrasts, each study weighing the same.
+             * @description Of the contrasts.
              */
             share: number;
             /**

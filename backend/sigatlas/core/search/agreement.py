@@ -24,7 +24,8 @@ def with_agreement(library: Library, query: Contrast, scored: pd.DataFrame) -> p
     for organism, rows in compared.groupby("organism"):
         names = library.counterparts(query.organism, str(organism))
         linked = query if names is None else query.translated(names, str(organism))
-        agreements[rows.index] = [agreement(linked, library[name]) for name in rows.index]
+        for name in rows.index:
+            agreements[name] = agreement(linked, library[name])
     return scored.assign(
         agreement=agreements, is_other_species=described["organism"] != query.organism
     )
