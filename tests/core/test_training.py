@@ -79,9 +79,12 @@ def test_members_weigh_one_on_average_whatever_the_method(method):
 
 
 def test_ica_finds_the_same_signatures_from_another_seed(ecoli):
-    weights = (train(ecoli.expression, nodes=40, seed=seed) for seed in (1, 2))
-    matches = match_signatures(*(Model.from_frames(own, ecoli.expression) for own in weights))
-    assert (matches["jaccard"][matches.index.str.endswith("pos")] > 0.8).mean() >= 0.85
+    weights = [train(ecoli.expression, nodes=40, seed=seed) for seed in (1, 2)]
+    matches = match_signatures(*(Model.from_frames(w, membership="tails") for w in weights))
+    found_again = matches.index[(matches["jaccard"] > 0.8) & matches.index.str.endswith("pos")]
+    correlations = weights[0][found_again.str.removesuffix("pos")].corr().abs()
+    # Copies of one program are not counted. Left unmerged, they hold this to 23.
+    assert (np.tril(correlations, -1).max(axis=1) < 0.65).sum() >= 27
 
 
 @pytest.mark.parametrize("at_once", [6000, 12])

@@ -89,7 +89,9 @@ class Signatures:
         members = self.weights.copy()
         members.data[:] = 1
         titles = pd.Index(["signatures"] * len(self.names))
-        return GeneSets(self.names, self.genes, members, sparse.csr_array(members.shape), titles)
+        signs = members * 0
+        signs.eliminate_zeros()
+        return GeneSets(self.names, self.genes, members, signs, titles)
 
     @property
     def sizes(self) -> pd.Series:

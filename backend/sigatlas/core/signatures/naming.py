@@ -66,7 +66,7 @@ def suggest_labels(model: Model, *, symbols: pd.Series | None = None) -> pd.Seri
     labels = pd.concat([named, describe(members[~members["signature"].isin(named.index)], index)])
     repeats = labels.index[labels.duplicated()]
     labels[repeats] += SEPARATOR + repeats
-    return labels.reindex(signatures.names).astype(str).rename("label")
+    return pd.Series(labels, signatures.names, dtype=str, name="label")
 
 
 def label_by_enrichment(

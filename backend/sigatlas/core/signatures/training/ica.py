@@ -60,7 +60,7 @@ def distinct(components: Singles, count: int) -> Singles:
     kept: list[int] = []
     heads = np.zeros((count, len(components)))
     for number, component in enumerate(components.T.astype(np.float64)):
-        head = component * RULES["tails"].members(component[None]).any(axis=1)[0]
+        head = component * RULES["tails"].members(component[None])[0].any(axis=0)
         head /= np.linalg.norm(head) or 1
         if np.abs(heads @ head).max() < SAME_MEMBERS_COSINE:
             heads[len(kept)] = head
