@@ -38,7 +38,7 @@ def test_the_anr_case(analyze, reference_data, model_files, expected, tmp_path):
     run = analyze(
         *(case / "expression.txt", "--samples", tmp_path / "sheet.csv", "--kind", "comparable"),
         *("--control", "wt", "--treatment", "anr", "--gene-sets", case / "geneset.gmt"),
-        *("--weights", model_files[0], "--compendium", model_files[1]),
+        *("--weights", model_files[0], "--compendium", model_files[1], "--selection", "pareto"),
     )
     for name in ("activity", "differential"):
         reference = expected(f"anr-{name}.tsv").astype(float)

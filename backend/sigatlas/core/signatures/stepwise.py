@@ -114,7 +114,8 @@ class _Fit:
 
     def shares(self, taken: list[int]) -> Floats:
         """Pratt's shares, which add up to the fit's and do not depend on the order."""
-        return (self.slopes(taken) * self.products[taken]).sum(axis=1) / (self.total or 1)
+        explained: Floats = (self.slopes(taken) * self.products[taken]).sum(axis=1)
+        return explained / (self.total or 1)
 
     def without_needless(self, taken: list[int]) -> list[int]:
         """An early choice can be a blend of programs that were then taken in their own right."""
