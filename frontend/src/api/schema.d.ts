@@ -3969,13 +3969,14 @@ export interface components {
             /** @description An id, for a model with no compendium. */
             organism?: number;
             /**
-             * @description Default: `given` if most weights are 0 and there is no compendium, else `sd`.
+             * @description Default: `given` if most weights are 0 and there is no compendium, `tails` if they are as long-tailed as ICA's, else `sd`.
              *
              *     * `sd` - sd
+             *     * `tails` - tails
              *     * `given` - given
              * @enum {string}
              */
-            membership?: "sd" | "given";
+            membership?: "sd" | "tails" | "given";
             title?: string;
             /**
              * Format: binary
@@ -4179,13 +4180,14 @@ export interface components {
             /** @description Null for what is public. */
             readonly sharing: components["schemas"]["Sharing"] | null;
             /**
-             * @description `sd`: weights 2.5 SD from a node's mean. `given`: all but zeros, with signs.
+             * @description `sd`: weights 2.5 SD from a node's mean. `tails`: its cluster of heaviest weights. `given`: all but zeros, with signs.
              *
              *     * `sd` - sd
+             *     * `tails` - tails
              *     * `given` - given
              * @enum {string}
              */
-            membership: "sd" | "given";
+            membership: "sd" | "tails" | "given";
             signature_count: number;
             /** @description Trained or imported by a user. */
             is_added: boolean;
