@@ -189,7 +189,7 @@ def test_names_and_notes_show_everywhere_and_travel_with_an_export(api, toy_mode
     content = api.client.get("/api/v1/pack/toy/download/zip/").content
     api.delete("pack/toy/?force=true")
     finished(api, api.send("install/zip/", {"file": as_file(content, "toy.zip")}))
-    [again] = api.rows("signature/", search="shock")
+    [again] = api.rows("signature/", search="shock twice")
     assert {field: again[field] for field in edit} == edit
     reset = api.patch(f"signature/{again['id']}/", {"label": ""})
     assert (reset["label"], reset["note"]) == (first["label"], edit["note"])
