@@ -142,7 +142,7 @@ def test_each_signature_is_specific_or_generic(api):
     mlmodel = api.rows("model/", slug="ecoli-ica")[0]["id"]
     by_label = {row["label"]: row for row in api.rows("specificity/", mlmodel=mlmodel)}
     acid, damage = (
-        next(row for label, row in by_label.items() if name in label) for name in ("Gad", "LexA")
+        next(row for label, row in by_label.items() if name in label) for name in ("GadE", "SOS")
     )
     assert all(
         (row["breadth"] == "generic") == (5 * row["moved"] >= row["contrasts"])
