@@ -25,7 +25,11 @@ from sigatlas.server.jobs.models import Job
 
 _NO_SIGNATURES = pd.DataFrame(columns=["signature", "name", "label", "size", "genes"])
 # Version 0.1.0 stored none of these columns.
-_EMPTY_CELLS = {"log2_change": np.nan, "explained": np.nan, "stands_for": ""}
+_EMPTY_CELLS: dict[str, float | str] = {
+    "log2_change": np.nan,
+    "explained": np.nan,
+    "stands_for": "",
+}
 
 
 class AnalysisResult:
