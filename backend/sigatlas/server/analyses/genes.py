@@ -54,6 +54,9 @@ def as_file(table: pd.DataFrame) -> pd.DataFrame:
 def plot_columns(result: AnalysisResult) -> dict[str, list[Any]]:
     table = matching(result, tested=True)
     numbers = {name: _rounded(table[name]) for name in ("difference", "p", "q", "level")}
+    # Rounding must not make a gene significant, or the plot's count would differ from the table's.
+    pairs = zip(table["q"].tolist(), numbers["q"], strict=True)
+    numbers["q"] = [exact if rounded == SIGNIFICANCE else rounded for exact, rounded in pairs]
     return {"names": table["name"].tolist(), "symbols": table["symbol"].tolist(), **numbers}
 
 
