@@ -59,7 +59,8 @@ def serve(
             max_request_body_size=MAX_REQUEST_BYTES,
             clear_untrusted_proxy_headers=False,  # Django's settings say which to believe.
         )
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):  # A script's background job ignores SIGINT.
+            signal.signal(stop, signal.default_int_handler)
         name = f"{socket.gethostname()}:port-{port}"
         running.enter_context(beating(name, ["long"] if workers else [], tidy))
         if workers:
